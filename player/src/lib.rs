@@ -1,1 +1,3 @@
 //! Backtick.
+
+pub mod files;
