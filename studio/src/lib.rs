@@ -1,1 +1,4 @@
 //! Backtick.
+
+pub mod cli;
+pub mod timeline;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `backtick` binary.
+
+fn main() -> std::process::ExitCode {
+    backtick_studio::cli::main()
+}

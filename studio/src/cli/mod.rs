@@ -1,0 +1,71 @@
+//! The command line: one module for each command, each a thin face over the library.
+
+mod answer;
+mod completions;
+mod console;
+mod open;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use answer::{Answer, Failure};
+use console::Console;
+
+const EXAMPLES: &str = "\
+Examples:
+  backtick                                       open the studio on the demo
+  backtick new my-game && backtick my-game       start a project
+  backtick record --bot --ticks 3600 -o a.replay record a minute with no window
+  backtick verify a.replay                       check that it still plays the same
+  backtick state a.replay --tick 90 'players[0]' look at one moment
+
+Exit status: 0 for success, 1 when the answer is no, 2 for bad usage or an unreadable file.";
+
+/// A time-travel debugger and studio for 2D action games.
+#[derive(Parser)]
+#[command(name = "backtick", version, after_help = EXAMPLES)]
+#[command(override_usage = "backtick [PROJECT] [RUN]...\n       backtick <COMMAND> [--json]")]
+struct Cli {
+    /// A project folder and runs to open in the studio
+    #[arg(value_name = "PROJECT|RUN")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object on standard output
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Result<Answer, Failure> {
+        match self {
+            Self::Completions(args) => completions::run(args, console),
+        }
+    }
+}
+
+/// Runs `backtick` with the arguments of this process.
+pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let cli = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let json = arguments.iter().any(|argument| argument == "--json");
+            return Console::new(json).refuse_usage(&error);
+        }
+    };
+    let console = Console::new(cli.json);
+    console.finish(match cli.command {
+        None => open::run(cli.paths),
+        Some(command) if cli.paths.is_empty() => command.run(&console),
+        Some(_) => Err(Failure::new("the command comes first, and its files after it")),
+    })
+}

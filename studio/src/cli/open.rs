@@ -1,0 +1,43 @@
+//! `backtick [PROJECT] [RUN…]`: opens the studio.
+
+use std::path::{Path, PathBuf};
+
+use clap::CommandFactory;
+
+use super::{Answer, Cli, Failure};
+
+pub(super) fn run(paths: Vec<PathBuf>) -> Result<Answer, Failure> {
+    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
+        return Err(not_found(missing));
+    }
+    let (projects, runs): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_project(path));
+    if let Some(second) = projects.get(1) {
+        return Err(Failure::in_file(second, "the studio opens one project at a time"));
+    }
+    let project = projects.into_iter().next().map(folder_of);
+    Err(Failure::new(format!("this build has no window to open {project:?} and {runs:?} in")))
+}
+
+fn is_project(path: &Path) -> bool {
+    path.is_dir() || path.file_name().is_some_and(|name| name == "game.toml")
+}
+
+fn folder_of(project: PathBuf) -> PathBuf {
+    if project.is_dir() { project } else { project.with_file_name(".") }
+}
+
+/// A word that is no file is most often a mistyped command.
+fn not_found(path: &Path) -> Failure {
+    let word = path.to_string_lossy();
+    let cli = Cli::command();
+    let nearest = cli
+        .get_subcommands()
+        .map(|command| (strsim::damerau_levenshtein(&word, command.get_name()), command.get_name()))
+        .min()
+        .filter(|(distance, _)| *distance <= 2);
+    let help = match nearest {
+        Some((_, name)) => format!("did you mean `backtick {name}`?"),
+        None => "`backtick --help` lists the commands".to_owned(),
+    };
+    Failure::in_file(path, format_args!("no such file, folder or command\nhelp: {help}"))
+}
