@@ -1,0 +1,1 @@
+"""Synthesises the demo's sound effects and music."""

@@ -1,0 +1,1 @@
+"""Draws the demo's pixel art."""
