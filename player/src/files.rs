@@ -12,18 +12,22 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Like [`write_atomically`], for contents too large to hold in memory.
 ///
 /// A symbolic link is followed, and an existing file keeps its permissions.
-pub fn fill_atomically(path: &Path, fill: &mut dyn FnMut(&mut File) -> io::Result<()>) -> io::Result<()> {
+pub fn fill_atomically(
+    path: &Path,
+    fill: &mut dyn FnMut(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&target).ok();
     if existing.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
         // Renaming over a device or a pipe would replace it.
         return fill(&mut File::options().write(true).open(&target)?);
     }
-    let folder = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut temporary = tempfile::Builder::new()
-        .prefix(".backtick-")
-        .suffix(".tmp")
-        .make_in(folder, |name| File::options().read(true).write(true).create_new(true).open(name))?;
+    let folder =
+        target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut temporary =
+        tempfile::Builder::new().prefix(".backtick-").suffix(".tmp").make_in(folder, |name| {
+            File::options().read(true).write(true).create_new(true).open(name)
+        })?;
     fill(temporary.as_file_mut())?;
     if let Some(old) = existing.filter(fs::Metadata::is_file) {
         temporary.as_file().set_permissions(old.permissions())?;
@@ -38,7 +42,8 @@ pub fn fill_atomically(path: &Path, fill: &mut dyn FnMut(&mut File) -> io::Resul
 /// The first of `name.ext`, `name-2.ext`, `name-3.ext`, … that does not exist yet.
 pub fn unused_path(wanted: &Path) -> PathBuf {
     let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = wanted.extension().map(|text| format!(".{}", text.to_string_lossy())).unwrap_or_default();
+    let extension =
+        wanted.extension().map(|text| format!(".{}", text.to_string_lossy())).unwrap_or_default();
     let mut candidate = wanted.to_owned();
     let mut number = 1_u64;
     while candidate.symlink_metadata().is_ok() {

@@ -1,1 +1,43 @@
-//! Backtick.
+//! Backtick's simulation: all gameplay, as a pure function of content, seed and inputs.
+//!
+//! It has no I/O, clock, thread or user interface, and no floats but at the edge of a script.
+//! Start at [`Simulation`].
+
+#![allow(dead_code)]
+#![deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr)]
+
+mod action;
+mod config;
+pub mod definitions;
+mod event;
+mod hash;
+pub mod math;
+mod name;
+pub mod navigation;
+mod output;
+pub mod physics;
+pub mod reflect;
+pub mod schema;
+pub mod script;
+mod simulation;
+mod snapshot;
+pub mod state;
+pub mod stress;
+mod systems;
+mod value;
+
+pub use action::{Action, Axis, Batch, Button, Buttons, Held, MAX_PLAYERS};
+pub use config::{Config, StartError};
+pub use definitions::Definitions;
+pub use event::{Cause, Event, EventKind, Phase};
+pub use hash::{Hashes, Subsystem};
+pub use math::{Fx, Rect, Vec2};
+pub use name::{EntityId, Id, Name};
+pub use output::{Bus, SoundRequest, TickResult};
+pub use simulation::Simulation;
+pub use snapshot::{Placement, Snapshot};
+pub use state::{Kind, State};
+pub use value::Value;
+
+/// The number of steps since the start of a run.
+pub type Tick = u32;

@@ -1,0 +1,33 @@
+//! How much a state may hold. What would go past a limit does not happen, and a `limit` event says so.
+
+use super::Kind;
+
+/// Changed tiles in one level.
+pub const TILE_CHANGES: usize = 65_536;
+/// Rules that are waiting between two steps.
+pub const SEQUENCES: usize = 1024;
+/// Rules that fire in one tick.
+pub const RULES_IN_A_TICK: usize = 1024;
+/// Entities that come to be in one tick.
+pub const SPAWNS_IN_A_TICK: usize = 131_072;
+/// Hits that wait for the `damage` phase.
+pub const HITS_IN_A_TICK: usize = 262_144;
+/// Modifiers on one actor.
+pub const MODIFIERS: usize = 32;
+/// Parts of parts of an enemy.
+pub const PART_DEPTH: u8 = 4;
+/// Presentation events that the state remembers. The oldest shots and impacts go first.
+pub const EFFECTS: usize = 160;
+/// Music requests that the state remembers.
+pub const MUSIC_REQUESTS: usize = 256;
+
+/// Entities of one kind.
+pub const fn of(kind: Kind) -> usize {
+    match kind {
+        Kind::Player => crate::MAX_PLAYERS as usize,
+        Kind::Projectile => 131_072,
+        Kind::Enemy | Kind::Pickup => 16_384,
+        Kind::Hazard | Kind::Trigger | Kind::Squad => 4096,
+        Kind::Platform => 1024,
+    }
+}
