@@ -1,4 +1,5 @@
 //! Backtick.
 
 pub mod cli;
+pub mod query;
 pub mod timeline;
