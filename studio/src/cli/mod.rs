@@ -1,8 +1,11 @@
 //! The command line: one module for each command, each a thin face over the library.
 
 mod answer;
+mod check;
 mod completions;
 mod console;
+mod import;
+mod new;
 mod open;
 
 use std::ffi::OsString;
@@ -41,12 +44,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
+    Check(check::Args),
+    Import(import::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self, console: &Console) -> Result<Answer, Failure> {
         match self {
+            Self::New(args) => new::run(args, console),
+            Self::Check(args) => check::run(args, console),
+            Self::Import(args) => import::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }

@@ -1,0 +1,22 @@
+//! A game's sources on disk: loading, checking, compiling, importing and watching them.
+
+mod assets;
+mod compile;
+mod create;
+mod documents;
+pub mod import;
+mod open;
+mod problem;
+mod role;
+mod sources;
+pub mod text;
+pub mod toml;
+mod watch;
+
+pub use compile::{Compiled, Compiler, compile, compile_gameplay};
+pub use create::{CreateError, Template, create};
+pub use open::Project;
+pub use problem::{Invalid, Problem, Severity};
+pub use role::{GAME_FILE, KINDS, Role, definition_file, is_editor_leftover};
+pub use sources::{LoadError, Sources};
+pub use watch::Watcher;
