@@ -10,6 +10,7 @@ mod action;
 mod config;
 pub mod definitions;
 mod event;
+pub mod format;
 mod hash;
 pub mod math;
 mod name;
@@ -25,6 +26,7 @@ pub mod state;
 pub mod stress;
 mod systems;
 mod value;
+pub mod verify;
 
 pub use action::{Action, Axis, Batch, Button, Buttons, Held, MAX_PLAYERS};
 pub use config::{Config, StartError};

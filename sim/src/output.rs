@@ -39,6 +39,8 @@ pub struct TickResult {
     pub spawns: Vec<EntityId>,
     pub despawns: Vec<EntityId>,
     pub hashes: Hashes,
+    /// What the check found, if one was asked for and it failed.
+    pub verification: Option<crate::verify::Mismatch>,
     /// Why the run can't go on, as when scripts reach their memory cap. The state is then no
     /// longer a function of the inputs.
     pub fatal: Option<String>,
@@ -49,6 +51,7 @@ impl TickResult {
     pub(crate) fn begin(&mut self, tick: Tick) {
         self.tick = tick;
         self.phase = Phase::Input;
+        self.verification = None;
         self.events.clear();
         self.effects.clear();
         self.sounds.clear();

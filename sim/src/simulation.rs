@@ -7,6 +7,7 @@ use crate::physics::Terrain;
 use crate::script::Runtime;
 use crate::state::Rng;
 use crate::systems::{self, Scratch, World};
+use crate::verify::{Check, Mode};
 use crate::{
     Batch, Config, Definitions, EntityId, Hashes, MAX_PLAYERS, Name, Phase, Snapshot, StartError,
     State, Tick, TickResult,
@@ -28,6 +29,7 @@ pub struct Simulation {
     previous: Snapshot,
     current: Snapshot,
     scratch: Scratch,
+    verification: Mode,
 }
 
 impl Simulation {
@@ -74,6 +76,7 @@ impl Simulation {
             previous: Snapshot::default(),
             current: Snapshot::default(),
             scratch: Scratch::default(),
+            verification: Mode::None,
         };
         simulation.result.begin(simulation.state.tick);
         simulation.show_afresh();
@@ -108,6 +111,11 @@ impl Simulation {
         Ok(())
     }
 
+    /// Chooses what each step checks from now on. The report is in its [`TickResult`].
+    pub fn set_verification(&mut self, mode: Mode) {
+        self.verification = mode;
+    }
+
     /// Applies the actions of the next tick, and produces its state.
     pub fn step(&mut self, batch: &Batch) -> &TickResult {
         self.advance(batch, None)
@@ -123,6 +131,7 @@ impl Simulation {
     }
 
     fn advance(&mut self, batch: &Batch, mut observer: Option<Observer<'_>>) -> &TickResult {
+        let check = Check::begin(self.verification, self);
         self.state.tick = self.state.tick.saturating_add(1);
         self.result.begin(self.state.tick);
         self.in_world(|world, runtime| {
@@ -138,6 +147,7 @@ impl Simulation {
         if let Some(observer) = observer {
             observer(Phase::Output, &self.state);
         }
+        self.result.verification = check.finish(self, batch);
         &self.result
     }
 

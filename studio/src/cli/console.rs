@@ -33,7 +33,6 @@ impl Console {
     }
 
     /// Runs `work`, drawing its progress if it takes a while and somebody is watching.
-    #[allow(dead_code)]
     pub fn with_progress<T>(&self, label: &str, work: impl FnOnce(&Progress) -> T) -> T {
         let progress = Progress::default();
         if !std::io::stderr().is_terminal() {

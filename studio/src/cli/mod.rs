@@ -4,9 +4,11 @@ mod answer;
 mod check;
 mod completions;
 mod console;
+mod export;
 mod import;
 mod new;
 mod open;
+mod run_args;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use clap::{Parser, Subcommand};
 
 use answer::{Answer, Failure};
 use console::Console;
+use run_args::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +50,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Import(import::Args),
+    Export(export::Args),
     Completions(completions::Args),
 }
 
@@ -56,6 +60,7 @@ impl Command {
             Self::New(args) => new::run(args, console),
             Self::Check(args) => check::run(args, console),
             Self::Import(args) => import::run(args, console),
+            Self::Export(args) => export::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }

@@ -1,0 +1,61 @@
+//! `backtick export`: a run, or a range of it, as another kind of file.
+
+use std::path::PathBuf;
+
+use backtick_sim::Tick;
+use serde_json::json;
+
+use super::{Answer, Console, Failure, RunArgs};
+use crate::timeline;
+
+/// Write a run as a .replay, .timeline, .inputs, .wav, or .zip bug report
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  backtick export session.timeline --branch 'take at 310' -o take.replay
+  backtick export run.replay -o run.inputs
+  backtick export run.replay --from 600 --to 900 -o clip.wav
+  backtick export run.replay -o report.zip")]
+pub(super) struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    /// The file to write, whose extension says what it is
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The first tick. Ticks keep their numbers [default: the start of the run]
+    #[arg(long, value_name = "N")]
+    from: Option<Tick>,
+    /// The last tick [default: the end of the run]
+    #[arg(long, value_name = "N")]
+    to: Option<Tick>,
+    /// Put checkpoints in a .replay, so that this build can seek in it at once
+    #[arg(long)]
+    checkpoints: bool,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
+    let (tape, output) = (args.run.open()?, args.output.as_path());
+    let from = args.from.unwrap_or(tape.run().first_tick());
+    let to = args.to.unwrap_or(tape.run().last_tick());
+    tape.check_tick(from).and(tape.check_tick(to))?;
+    if from > to {
+        return Err(Failure::new(format!("--from {from} is after --to {to}")));
+    }
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let warnings = console.with_progress("exporting", |progress| match extension.as_str() {
+        "replay" if args.checkpoints => {
+            timeline::export_with_checkpoints(&tape, output, from..=to, progress)?;
+            Ok(Vec::new())
+        }
+        "replay" | "timeline" | "inputs" => {
+            Ok(timeline::export(&tape, output, from..=to, progress)?)
+        }
+        _ => Err(Failure::in_file(
+            output,
+            "its name must end in .replay, .timeline, .inputs, .wav or .zip",
+        )),
+    })?;
+    warnings.iter().for_each(|warning| console.note(format_args!("warning: {warning}")));
+    let file = output.display().to_string();
+    let text = format!("wrote {file}: ticks {from} to {to}");
+    Ok(Answer::yes(text, json!({ "file": file, "from": from, "to": to, "warnings": warnings })))
+}
