@@ -52,3 +52,39 @@ pub fn unused_path(wanted: &Path) -> PathBuf {
     }
     candidate
 }
+
+/// A game's title as a file name that every system accepts.
+pub fn safe_name(title: &str) -> String {
+    const MAX_CHARACTERS: usize = 48;
+    let spaced = title.replace(|one: char| one.is_control() || "/\\:*?\"<>|".contains(one), " ");
+    let name: String = spaced
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .chars()
+        .take(MAX_CHARACTERS)
+        .collect();
+    let name = name.trim_matches(['.', ' ', '-']);
+    let stem = name.split('.').next().unwrap_or_default().to_uppercase();
+    let is_port = stem.len() == 4
+        && matches!(stem.trim_end_matches(|one: char| one.is_ascii_digit()), "COM" | "LPT");
+    match stem.as_str() {
+        "" => "Game".to_owned(),
+        _ if is_port || matches!(stem.as_str(), "CON" | "PRN" | "AUX" | "NUL") => {
+            format!("Game {name}")
+        }
+        _ => name.to_owned(),
+    }
+}
+
+/// A file that has been through Notepad may have a byte order mark, or be UTF-16.
+pub(crate) fn text(bytes: &[u8]) -> String {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    }
+}

@@ -1,0 +1,133 @@
+//! Reads each file that a presentation names, once, and notes what is wrong with it.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use backtick_sim::schema::Problem;
+use kira::sound::streaming::StreamingSoundData;
+
+use super::{Grid, Loaded, Pattern, Picture, ReadFile, Sheet, Tiles, Typeface};
+use crate::presentation::{Font, Presentation};
+use crate::view::vector;
+
+/// Sound is decoded whole, at 8 bytes a frame. This is 20 minutes at 48 kHz.
+const MAX_SOUND_FRAMES: usize = 57_600_000;
+
+pub(super) struct Loader<'a, 'b> {
+    read: &'a mut ReadFile<'b>,
+    pub loaded: Loaded,
+    pub problems: Vec<Problem>,
+}
+
+impl<'a, 'b> Loader<'a, 'b> {
+    pub fn new(read: &'a mut ReadFile<'b>) -> Self {
+        Self { read, loaded: Loaded::default(), problems: Vec::new() }
+    }
+
+    pub fn everything(&mut self, presentation: &Presentation) {
+        self.picture("screen.icon", &presentation.screen.icon);
+        self.loaded.typeface = presentation.font.as_ref().and_then(|font| self.typeface(font));
+        for (id, sprite) in &presentation.sprites {
+            let sheet = Sheet::load(self, &format!("sprites.{id}"), sprite);
+            self.loaded.sheets.extend(sheet.map(|sheet| (id.clone(), sheet)));
+        }
+        for (id, tileset) in &presentation.tilesets {
+            let tiles = Tiles::load(self, &format!("tilesets.{id}"), tileset);
+            self.loaded.tilesets.insert(id.clone(), tiles);
+        }
+        for (id, terrain) in &presentation.terrains {
+            let patterns = Pattern::load(self, &format!("terrains.{id}"), terrain);
+            self.loaded.patterns.insert(id.clone(), patterns);
+        }
+        for (id, backdrop) in &presentation.backdrops {
+            for (index, layer) in backdrop.layers.iter().enumerate() {
+                self.picture(&format!("backdrops.{id}.layers[{index}].image"), &layer.image);
+            }
+        }
+        for (id, cue) in &presentation.sounds {
+            for (index, file) in cue.files.iter().enumerate() {
+                self.sound(&format!("sounds.{id}.files[{index}]"), file);
+            }
+        }
+        for (id, track) in &presentation.music {
+            self.segments(&format!("music.{id}"), track.files());
+            for (name, layer) in &track.layers {
+                self.segments(&format!("music.{id}.layers.{name}"), layer.files());
+            }
+        }
+    }
+
+    pub fn error(&mut self, key: &str, message: impl Into<String>) {
+        self.problems.push(Problem::error(key, message));
+    }
+
+    /// None, with no problem, for an empty path.
+    pub fn file(&mut self, key: &str, path: &str) -> Option<Arc<[u8]>> {
+        if path.is_empty() {
+            return None;
+        }
+        let bytes = (self.read)(path).map_err(|text| {
+            self.problems.push(match text.split_once("\nhelp: ") {
+                Some((message, help)) => Problem::error(key, message).with_help(help),
+                None => Problem::error(key, text),
+            });
+        });
+        self.loaded.files.insert(path.to_owned(), bytes.clone().ok()?);
+        bytes.ok()
+    }
+
+    pub fn picture(&mut self, key: &str, path: &str) -> Option<Picture> {
+        if !self.loaded.pictures.contains_key(path) {
+            let picture = Picture::decode(&self.file(key, path)?);
+            let picture =
+                picture.map_err(|cause| self.error(key, format!("{path} {cause}"))).ok()?;
+            self.loaded.pictures.insert(path.to_owned(), picture);
+        }
+        self.loaded.pictures.get(path).cloned()
+    }
+
+    fn typeface(&mut self, font: &Font) -> Option<Typeface> {
+        let picture = self.picture("font.image", &font.image)?;
+        let grid = Grid::new(picture.size(), vector(font.glyph), 0, 0);
+        if (grid.count() as usize) < font.characters.chars().count().max(1) {
+            self.error(
+                "font.glyph",
+                format!("{} has room for only {} glyphs of this size", font.image, grid.count()),
+            );
+        }
+        Some(Typeface::new(picture, grid, &font.characters, font.proportional))
+    }
+
+    fn segments(&mut self, key: &str, files: [&str; 3]) {
+        for (segment, file) in ["intro", "loop", "outro"].into_iter().zip(files) {
+            self.sound(&format!("{key}.{segment}"), file);
+        }
+    }
+
+    /// Reads only the header: samples are decoded when they are first played.
+    fn sound(&mut self, key: &str, path: &str) {
+        let Some(bytes) = self.file(key, path) else { return };
+        if has_no_sample_rate(&bytes) {
+            return self.error(key, format!("{path} has a sample rate of 0"));
+        }
+        match StreamingSoundData::from_cursor(Cursor::new(bytes)) {
+            Ok(data) if data.num_frames() > MAX_SOUND_FRAMES => {
+                self.error(key, format!("{path} is too long: the limit is 20 minutes at 48 kHz"));
+            }
+            Ok(data) => {
+                self.loaded.seconds.insert(path.to_owned(), data.duration().as_secs_f64());
+            }
+            Err(cause) => {
+                self.error(key, format!("{path} is not a readable OGG Vorbis or WAV file: {cause}"))
+            }
+        }
+    }
+}
+
+/// kira would divide by it.
+fn has_no_sample_rate(bytes: &[u8]) -> bool {
+    let rate = |header: &[u8]| {
+        bytes.windows(16).find(|window| window.starts_with(header)).map(|window| &window[12..])
+    };
+    rate(if bytes.starts_with(b"RIFF") { b"fmt " } else { b"\x01vorbis" }) == Some(&[0; 4])
+}
