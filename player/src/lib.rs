@@ -4,6 +4,7 @@ mod assets;
 pub mod audio;
 mod clock;
 pub mod files;
+pub mod game;
 pub mod input;
 mod noise;
 pub mod presentation;

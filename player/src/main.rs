@@ -1,1 +1,5 @@
-fn main() {}
+//! The `backtick-player` program.
+
+fn main() -> std::process::ExitCode {
+    backtick_player::game::main()
+}

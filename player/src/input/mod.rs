@@ -263,18 +263,15 @@ impl Controls {
     }
 
     /// What was pressed in this frame, and whether by a key's repeat.
-    #[allow(dead_code)]
     pub(crate) fn presses(&self) -> &[(Switch, bool)] {
         &self.presses
     }
 
-    #[allow(dead_code)]
     pub(crate) fn gamepads_in_use(&self) -> usize {
         self.pads.values().filter(|(seat, _)| seat.is_some()).count()
     }
 
     /// Keeps a press that a menu has used from the game.
-    #[allow(dead_code)]
     pub(crate) fn swallow(&mut self, switch: Switch) {
         self.devices().for_each(|device| device.set(switch, false, 0.0));
         self.forget_taps();

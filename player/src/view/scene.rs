@@ -57,7 +57,6 @@ impl<'a> Scene<'a> {
         Self { state, previous: None, alpha: 1.0, ..self }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn calmed(self) -> Self {
         Self { is_calm: true, ..self }
     }
