@@ -6,6 +6,7 @@ use backtick_sim::Tick;
 use serde_json::json;
 
 use super::{Answer, Console, Failure, RunArgs};
+use crate::inspect::report;
 use crate::timeline;
 
 /// Write a run as a .replay, .timeline, .inputs, .wav, or .zip bug report
@@ -42,6 +43,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     }
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let warnings = console.with_progress("exporting", |progress| match extension.as_str() {
+        "zip" => {
+            report::write(&tape, output, from..=to, progress)?;
+            Ok(Vec::new())
+        }
         "replay" if args.checkpoints => {
             timeline::export_with_checkpoints(&tape, output, from..=to, progress)?;
             Ok(Vec::new())

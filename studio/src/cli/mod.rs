@@ -4,11 +4,19 @@ mod answer;
 mod check;
 mod completions;
 mod console;
+mod diff;
 mod export;
+mod find;
+mod history;
+mod impact;
 mod import;
 mod new;
 mod open;
 mod run_args;
+mod state;
+mod test;
+mod typed;
+mod why;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -50,6 +58,13 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Import(import::Args),
+    State(state::Args),
+    History(history::Args),
+    Find(find::Args),
+    Why(why::Args),
+    Diff(diff::Args),
+    Impact(impact::Args),
+    Test(test::Args),
     Export(export::Args),
     Completions(completions::Args),
 }
@@ -60,6 +75,13 @@ impl Command {
             Self::New(args) => new::run(args, console),
             Self::Check(args) => check::run(args, console),
             Self::Import(args) => import::run(args, console),
+            Self::State(args) => state::run(args, console),
+            Self::History(args) => history::run(args, console),
+            Self::Find(args) => find::run(args, console),
+            Self::Why(args) => why::run(args, console),
+            Self::Diff(args) => diff::run(args, console),
+            Self::Impact(args) => impact::run(args, console),
+            Self::Test(args) => test::run(args, console),
             Self::Export(args) => export::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }

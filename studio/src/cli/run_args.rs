@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::Failure;
+use crate::inspect::report;
 use crate::timeline::Tape;
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
-    /// A .replay or a .timeline
+    /// A .replay, a .timeline or a .zip bug report
     #[arg(id = "run", value_name = "RUN")]
     pub path: PathBuf,
     /// The branch of a .timeline [default: the last active]
@@ -17,6 +18,6 @@ pub(super) struct RunArgs {
 
 impl RunArgs {
     pub fn open(&self) -> Result<Tape, Failure> {
-        Ok(Tape::open(&self.path, self.branch.as_deref())?)
+        Ok(report::open_run(&self.path, self.branch.as_deref())?)
     }
 }

@@ -32,6 +32,11 @@ impl Progress {
         self.counts.done.fetch_add(units, Relaxed);
     }
 
+    /// The units that have been reported as done.
+    pub fn done(&self) -> u64 {
+        self.counts.done.load(Relaxed)
+    }
+
     /// The part of the announced work that is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         let total = self.counts.total.load(Relaxed).max(1);

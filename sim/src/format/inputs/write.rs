@@ -149,22 +149,31 @@ fn words(pads: &Pads, batch: &Batch) -> String {
     for (player, held) in (0..).zip(pads) {
         let does = |action: Action| batch.actions.contains(&(player, action));
         let mut words = Vec::from_iter(does(Action::Join).then(|| "join".to_owned()));
-        let along = |axis: &Vec2| [(axis.x, held.movement.x), (axis.y, held.movement.y)];
-        let pressed = DIRECTIONS
-            .iter()
-            .filter(|(_, axis)| along(axis).iter().any(|(a, b)| a == b && a.sign() != 0));
-        if pressed.clone().fold(Vec2::ZERO, |sum, (_, axis)| sum + *axis) == held.movement {
-            words.extend(pressed.map(|(word, _)| (*word).to_owned()));
-        } else {
-            words.push(pair("move", held.movement));
-        }
-        words.extend(Button::ALL.iter().filter(|it| held.buttons.get(**it)).map(Button::to_string));
-        words.extend((held.aim != Vec2::ZERO).then(|| pair("aim", held.aim)));
-        words.extend((held.slot != 0).then(|| format!("slot={}", held.slot)));
+        words.extend((*held != Held::default()).then(|| held.to_string()));
         words.extend(does(Action::Leave).then(|| "leave".to_owned()));
         parts.push(words.iter().flat_map(|word| [" ", word]).collect::<String>());
     }
     parts.join(" |").trim_end_matches([' ', '|']).to_owned()
+}
+
+/// In the words of an `.inputs` line, such as `right jump`. With nothing held, it is empty.
+impl std::fmt::Display for Held {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut words = Vec::new();
+        let along = |axis: &Vec2| [(axis.x, self.movement.x), (axis.y, self.movement.y)];
+        let pressed = DIRECTIONS
+            .iter()
+            .filter(|(_, axis)| along(axis).iter().any(|(a, b)| a == b && a.sign() != 0));
+        if pressed.clone().fold(Vec2::ZERO, |sum, (_, axis)| sum + *axis) == self.movement {
+            words.extend(pressed.map(|(word, _)| (*word).to_owned()));
+        } else {
+            words.push(pair("move", self.movement));
+        }
+        words.extend(Button::ALL.iter().filter(|it| self.buttons.get(**it)).map(Button::to_string));
+        words.extend((self.aim != Vec2::ZERO).then(|| pair("aim", self.aim)));
+        words.extend((self.slot != 0).then(|| format!("slot={}", self.slot)));
+        f.write_str(&words.join(" "))
+    }
 }
 
 fn pair(word: &str, axis: Vec2) -> String {
