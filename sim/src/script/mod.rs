@@ -1,28 +1,35 @@
-//! Lua scripts.
+//! Lua scripts that survive saving, loading and seeking.
+//!
+//! All that lasts is in [`Scripts`], which is part of the state. The Lua machine is only a cache.
+//! A script runs in the `sandbox`, and reaches the world only by a `request`, which a `call` answers.
 
-use crate::systems::World;
-use crate::{Cause, Definitions, Name};
+#![allow(clippy::disallowed_types, clippy::float_arithmetic, reason = "Lua's numbers are floats")]
 
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Scripts {}
+mod arguments;
+mod call;
+mod deeds;
+mod fields;
+mod hook;
+mod journal;
+pub mod limits;
+mod machine;
+mod numbers;
+mod plain;
+mod queries;
+mod request;
+mod roster;
+mod runtime;
+mod sandbox;
+mod source;
+mod state;
+mod trace;
 
-impl Scripts {
-    /// A rule or a behaviour has sent a signal.
-    pub(crate) fn hear(&mut self, _: Name, _: Cause, _: &Definitions) {}
+pub use hook::Hook;
+pub use journal::Journal;
+pub(crate) use runtime::Runtime;
+pub use source::{Remark, canonical, check};
+pub use state::{Instance, Message, Pattern, Scripted, Scripts};
+pub use trace::{Observer, Trace};
 
-    /// A level starts, or starts again.
-    pub(crate) fn begin_level(&mut self) {}
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Runtime {}
-
-impl Runtime {
-    pub(crate) fn update(&mut self, _: &mut World<'_>) {}
-
-    pub(crate) fn react(&mut self, _: &mut World<'_>) {}
-}
-
-pub fn canonical(source: &str) -> String {
-    source.replace('\r', "")
-}
+/// The API as annotations for the Lua language server.
+pub const ANNOTATIONS: &str = include_str!("backtick.d.lua");

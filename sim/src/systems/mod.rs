@@ -17,4 +17,23 @@ impl World<'_> {
         Ok(())
     }
     pub(crate) fn adopt_definitions(&mut self) {}
+    pub(crate) fn spawn_enemy(&mut self, _: Name, _: Vec2, _: i8, _: Cause) -> Option<EntityId> {
+        None
+    }
+    pub(crate) fn spawn_pickup(&mut self, _: Name, _: Vec2, _: Cause) -> Option<EntityId> {
+        None
+    }
+    pub(crate) fn shoot(
+        &mut self,
+        _: EntityId,
+        _: Name,
+        _: Vec2,
+        _: Fx,
+        _: Option<Fx>,
+    ) -> Option<EntityId> {
+        None
+    }
+    pub(crate) fn hurt(&mut self, _: EntityId, _: i32, _: Cause) {}
+    pub(crate) fn give_modifier(&mut self, _: EntityId, _: Name, _: Option<Fx>, _: Cause) {}
+    pub(crate) fn remove(&mut self, _: EntityId, _: Cause) {}
 }

@@ -1,0 +1,137 @@
+//! One Lua state in which scripts can compute, and do nothing else but make requests of the engine.
+
+mod matching;
+mod meter;
+mod natives;
+mod tables;
+
+use std::sync::{Arc, OnceLock};
+
+use mlua::{
+    ChunkMode, Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Thread, Value, VmState,
+};
+
+pub(super) use meter::{Meter, Stop, running_line};
+pub(super) use natives::CROSSING_COST;
+pub(super) use tables::sorted_keys;
+
+use super::request::{Field, Request};
+use super::{Hook, limits, source};
+
+/// The name in the positions of errors that arise in the sandbox's own Lua.
+pub(super) const CHUNK: &str = "engine";
+/// Lua's message when an allocation fails.
+const NO_MEMORY: &str = "not enough memory";
+/// Instructions between two looks at the budget.
+pub(super) const STRIDE: u32 = 500;
+
+pub(super) struct Sandbox {
+    pub lua: Lua,
+    pub meter: Arc<Meter>,
+    /// Gives a script's chunk its three operators.
+    link: Function,
+    bind: Function,
+    call: Function,
+}
+
+/// What a hook is called with: `self`, and at most three more.
+pub(super) type Arguments = (Value, Value, Value, Value);
+
+impl Sandbox {
+    pub fn new() -> mlua::Result<Self> {
+        static LIBRARY: OnceLock<Vec<u8>> = OnceLock::new();
+        static ENGINE: OnceLock<Vec<u8>> = OnceLock::new();
+
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::COROUTINE;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let meter = Arc::new(Meter::default());
+        let natives = natives::create(&lua, &meter)?;
+        let library: Table =
+            load_once(&lua, &LIBRARY, include_str!("library.lua"))?.call(&natives)?;
+
+        let requests =
+            lua.create_table_from(Request::ALL.map(|request| (request.name(), request as u8)))?;
+        let fields = lua.create_table_from(Field::ALL.map(|field| (field.name(), field as u8)))?;
+        let hooks = lua.create_table_from(Hook::ALL.map(|hook| (hook as u8, hook.name())))?;
+        let engine = load_once(&lua, &ENGINE, include_str!("engine.lua"))?;
+        let (link, bind, call, handles) =
+            engine.call((natives, library, requests, fields, hooks))?;
+        lua.set_type_metatable::<mlua::LightUserData>(Some(handles));
+        lua.set_memory_limit(limits::HEAP_BYTES)?;
+        let sandbox = Self { lua, meter, link, bind, call };
+        sandbox.restart_count()?;
+        Ok(sandbox)
+    }
+
+    /// Gives the function that runs the script's file in an environment.
+    pub fn compile(&self, source: &str) -> Result<Function, Stop> {
+        self.meter.reset();
+        Ok(self.link.call(source::compile(&self.lua, source)?)?)
+    }
+
+    /// Sends requests to `serve` from now on.
+    pub fn bind(&self, serve: Function, tick_rate: u32) -> mlua::Result<()> {
+        self.meter.reset();
+        self.bind.call((serve, tick_rate))
+    }
+
+    /// Runs a script's file in a fresh environment, and then one of its hooks.
+    pub fn call(
+        &self,
+        script: &Function,
+        hook: Hook,
+        (entity, a, b, c): Arguments,
+    ) -> Result<(), Stop> {
+        self.meter.reset();
+        self.restart_count()?;
+        self.conclude(self.call.call((script, hook as u8, entity, a, b, c))).map(drop)
+    }
+
+    /// A coroutine for one run of a pattern. It counts its own instructions, from zero.
+    pub fn coroutine(&self) -> mlua::Result<Thread> {
+        self.lua.create_thread(self.call.clone())
+    }
+
+    /// Runs a pattern to its next `wait`, whose length it gives, or to its end.
+    pub fn resume(
+        &self,
+        coroutine: &Thread,
+        script: &Function,
+        entity: Value,
+    ) -> Result<Option<u32>, Stop> {
+        self.meter.reset();
+        self.conclude(coroutine.resume((script, Hook::Pattern as u8, entity)))
+    }
+
+    /// What is left of an earlier call's stride must not count against the next one.
+    fn restart_count(&self) -> mlua::Result<()> {
+        let meter = Arc::clone(&self.meter);
+        self.lua
+            .set_global_hook(HookTriggers::new().every_nth_instruction(STRIDE), move |lua, _| {
+                meter.charge(lua, STRIDE.into()).map(|()| VmState::Continue)
+            })
+    }
+
+    fn conclude(&self, results: mlua::Result<(Value, Value)>) -> Result<Option<u32>, Stop> {
+        if let Some(stop) = self.meter.take_stop() {
+            return Err(stop);
+        }
+        match results? {
+            (Value::Integer(ticks), _) => Ok(Some(u32::try_from(ticks).unwrap_or(u32::MAX))),
+            (Value::Boolean(true), _) => Ok(None),
+            // Lua calls no message handler when it is out of memory or of stack.
+            (_, Value::String(message)) => Err(Stop::from_message(&message.to_string_lossy())),
+            _ => Err(Stop::fault("stack overflow")),
+        }
+    }
+}
+
+/// Loads the sandbox's own Lua, compiling it once in a process: step-clone makes a state every tick.
+fn load_once(lua: &Lua, compiled: &OnceLock<Vec<u8>>, text: &str) -> mlua::Result<Function> {
+    if let Some(bytecode) = compiled.get() {
+        return lua.load(bytecode).set_mode(ChunkMode::Binary).into_function();
+    }
+    let function = lua.load(text).set_name(format!("={CHUNK}")).into_function()?;
+    compiled.get_or_init(|| function.dump(false));
+    Ok(function)
+}
