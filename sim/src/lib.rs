@@ -7,6 +7,7 @@
 #![deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr)]
 
 mod action;
+pub mod bot;
 mod config;
 pub mod definitions;
 mod event;
@@ -15,6 +16,7 @@ mod hash;
 pub mod math;
 mod name;
 pub mod navigation;
+pub mod net;
 mod output;
 pub mod physics;
 pub mod reflect;
