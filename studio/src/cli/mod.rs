@@ -2,6 +2,7 @@
 
 mod answer;
 mod check;
+mod compile;
 mod completions;
 mod console;
 mod diff;
@@ -57,6 +58,7 @@ struct Cli {
 enum Command {
     New(new::Args),
     Check(check::Args),
+    Compile(compile::Args),
     Import(import::Args),
     State(state::Args),
     History(history::Args),
@@ -74,6 +76,7 @@ impl Command {
         match self {
             Self::New(args) => new::run(args, console),
             Self::Check(args) => check::run(args, console),
+            Self::Compile(args) => compile::run(args, console),
             Self::Import(args) => import::run(args, console),
             Self::State(args) => state::run(args, console),
             Self::History(args) => history::run(args, console),

@@ -35,21 +35,3 @@ pub(super) fn read(sources: &Sources, written: &str) -> Result<Arc<[u8]>, String
     };
     Err(format!("the project has no file \"{written}\"\nhelp: {help}"))
 }
-
-/// Stands in for the player's type of this name, which decodes the files.
-#[derive(Clone, Default)]
-pub struct Assets;
-
-impl Assets {
-    #[allow(clippy::type_complexity)]
-    pub(super) fn load(
-        _: &backtick_sim::Value,
-        _: &mut dyn FnMut(&str) -> Result<Arc<[u8]>, String>,
-    ) -> (Self, Vec<backtick_sim::schema::Problem>) {
-        (Self, Vec::new())
-    }
-
-    pub(super) fn lint(&self, _: &backtick_sim::Definitions) -> Vec<backtick_sim::schema::Problem> {
-        Vec::new()
-    }
-}

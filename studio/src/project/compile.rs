@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use backtick_player::Assets;
 use backtick_sim::Definitions;
+use backtick_sim::format::Pack;
 
-use super::assets::{self, Assets};
+use super::assets;
 use super::documents::Documents;
 use super::problem::{Invalid, Problem};
 use super::role::Role;
@@ -30,6 +32,12 @@ impl Compiled {
     pub fn valid(&self) -> Result<Arc<Definitions>, Invalid> {
         let invalid = Invalid::among(&self.problems);
         self.definitions.clone().filter(|_| invalid.errors.is_empty()).ok_or(invalid)
+    }
+
+    /// What the player plays, if the project has no error of any kind.
+    pub fn pack(&self) -> Result<Pack, Invalid> {
+        let (presentation, files) = (self.assets.source().clone(), self.assets.files().clone());
+        Ok(Pack { definitions: self.valid()?, presentation, files })
     }
 }
 

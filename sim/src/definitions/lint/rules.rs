@@ -31,7 +31,7 @@ struct Graph<'a> {
     level: &'a Level,
     /// The ids that rules may name, by kind. Sounds and music are the presentation's to check.
     ids: BTreeMap<String, BTreeSet<&'a str>>,
-    /// What the steps of all rules do, and to what.
+    /// What can ever be done, and to what.
     deeds: BTreeSet<(Deed, &'a str)>,
     /// The rules that end a camera lock.
     releases: Vec<&'a Rule>,
@@ -51,8 +51,7 @@ impl<'a> Graph<'a> {
         for kind in ["enemies", "heroes", "pickups", "squads", "levels"] {
             ids.insert(kind.to_owned(), definitions.ids(kind).into_iter().flatten().collect());
         }
-        let steps = level.rules.iter().flat_map(|rule| &rule.r#do);
-        let deeds = steps.map(|step| (step.action, step.target.as_str())).collect();
+        let deeds = possible_deeds(level);
         let frees = |step: &Step| matches!(step.action, Deed::UnlockCamera | Deed::Finish);
         let releases = level.rules.iter().filter(|rule| rule.r#do.iter().any(frees)).collect();
         Self { definitions, level, ids, deeds, releases }
@@ -148,8 +147,6 @@ impl<'a> Graph<'a> {
 
     fn unstarted(&self, report: &mut Report<'_>) {
         let level = self.level;
-        let in_encounters: BTreeSet<&Id> =
-            level.encounters.iter().flat_map(|it| &it.waves).collect();
         let mut check = |list: &str, at: usize, id: &Id, starts_itself: bool, deed: Deed| {
             if !starts_itself && !self.deeds.contains(&(deed, id.as_str())) {
                 let one = list.trim_end_matches('s');
@@ -166,16 +163,10 @@ impl<'a> Graph<'a> {
             }
         };
         for (at, it) in level.waves.iter().enumerate() {
-            check(
-                "waves",
-                at,
-                &it.id,
-                it.time.is_some() || in_encounters.contains(&it.id),
-                Deed::StartWave,
-            );
+            check("waves", at, &it.id, false, Deed::StartWave);
         }
         for (at, it) in level.encounters.iter().enumerate() {
-            check("encounters", at, &it.id, it.trigger.is_some(), Deed::StartEncounter);
+            check("encounters", at, &it.id, false, Deed::StartEncounter);
         }
         for (at, it) in level.spawners.iter().enumerate() {
             check("spawners", at, &it.id, it.active, Deed::StartSpawner);
@@ -187,4 +178,39 @@ impl<'a> Graph<'a> {
             check("platforms", at, &it.id, it.active || it.path.is_none(), Deed::StartPlatform);
         }
     }
+}
+
+/// All that rules and encounters can do. One that waits for a wave or an encounter counts only
+/// once something else starts that.
+fn possible_deeds(level: &Level) -> BTreeSet<(Deed, &str)> {
+    let timed = level.waves.iter().filter(|it| it.time.is_some());
+    let triggered = level.encounters.iter().filter(|it| it.trigger.is_some());
+    let mut next: Vec<_> = (timed.map(|it| (Deed::StartWave, it.id.as_str())))
+        .chain(triggered.map(|it| (Deed::StartEncounter, it.id.as_str())))
+        .collect();
+    let mut follows = BTreeMap::<_, Vec<_>>::new();
+    for it in &level.encounters {
+        let waves = it.waves.iter().map(|wave| (Deed::StartWave, wave.as_str()));
+        follows.entry((Deed::StartEncounter, it.id.as_str())).or_default().extend(waves);
+    }
+    for rule in &level.rules {
+        let list = match rule.when {
+            When::WaveStarted | When::WaveCleared => {
+                follows.entry((Deed::StartWave, rule.of.as_str())).or_default()
+            }
+            When::EncounterCleared => {
+                follows.entry((Deed::StartEncounter, rule.of.as_str())).or_default()
+            }
+            _ => &mut next,
+        };
+        list.extend(rule.r#do.iter().map(|step| (step.action, step.target.as_str())));
+    }
+    let mut deeds = BTreeSet::new();
+    while let Some((deed, target)) = next.pop() {
+        deeds.insert((deed, target));
+        next.extend(
+            [target, ""].into_iter().filter_map(|of| follows.remove(&(deed, of))).flatten(),
+        );
+    }
+    deeds
 }

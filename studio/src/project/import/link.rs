@@ -40,8 +40,8 @@ record! {
         origin: Vec2 = Vec2::ZERO;
         /// The level's own keys.
         keys: Vec<String> = Vec::new();
-        /// For each list, the ids of its members, each with the keys beyond its required ones.
-        members: BTreeMap<String, BTreeMap<String, Vec<String>>> = BTreeMap::new();
+        /// For each list, the ids of its members, each with the keys beyond its required ones, as words.
+        members: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
     }
 }
 

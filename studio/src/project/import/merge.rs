@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use backtick_sim::definitions::Level;
+use backtick_sim::definitions::{Layer, Level, Rows};
 use backtick_sim::schema::{Detail, Field, Reader};
 use backtick_sim::{Fx, Value, Vec2};
 
@@ -35,7 +35,7 @@ impl Kept {
         members.iter().filter(move |member| self.owned_keys(list, member).is_none())
     }
 
-    fn owned_keys(&self, list: &str, member: &Value) -> Option<&Vec<String>> {
+    fn owned_keys(&self, list: &str, member: &Value) -> Option<&String> {
         self.owned.members.get(list)?.get(id_of(member))
     }
 
@@ -76,12 +76,39 @@ impl Kept {
                 if members.is_empty() { Value::Null } else { Value::List(members) },
             );
         }
-        if shift != Vec2::ZERO && self.added("layers").next().is_some() {
-            reading.warn("the map's corner has moved, but layers added in the studio have not");
-        }
+        self.shift_added_layers(&mut level, shift, &owned, reading);
         make_room_for_layers(&mut level);
         set(&mut level, link::KEY, Value::Null);
         (level, owned)
+    }
+
+    fn shift_added_layers(
+        &self,
+        level: &mut Value,
+        by: Vec2,
+        owned: &Owned,
+        reading: &mut Reading,
+    ) {
+        let tile = level.get("tile_size").and_then(Value::as_int).unwrap_or(1).max(1);
+        let by = [by.x, by.y].map(|px| i64::from(px.round()) / tile);
+        let resized = self.level.get("tile_size") != level.get("tile_size");
+        let mut layers = level.get("layers").map_or(&[][..], Value::items).to_vec();
+        let is_imported = |layer: &Value| {
+            owned.members.get("layers").is_some_and(|it| it.contains_key(id_of(layer)))
+        };
+        for layer in
+            layers.iter_mut().filter(|layer| !is_imported(layer) && (resized || by != [0; 2]))
+        {
+            let rows = layer.get("rows").and_then(|rows| Rows::read(rows, &mut Reader::default()));
+            match shifted_rows(&rows.unwrap_or_default(), by).filter(|_| !resized) {
+                Some(rows) => set(layer, "rows", rows.write(Detail::Everything)),
+                None => reading
+                    .warn(format!("layer \"{}\" no longer lines up with the map", id_of(layer))),
+            }
+        }
+        if !layers.is_empty() {
+            set(level, "layers", Value::List(layers));
+        }
     }
 
     fn merged_list(&self, list: &str, new: &[Value], shift: Vec2, owned: &mut Owned) -> Vec<Value> {
@@ -91,8 +118,9 @@ impl Kept {
         let old_by_id: BTreeMap<_, _> = old.iter().map(|member| (id_of(member), member)).collect();
         let mut members = Vec::new();
         for member in new {
-            let names = member.entries().iter().map(|(name, _)| name.clone());
-            let extra = names.filter(|name| name != "id" && is_extra(name)).collect();
+            let names = member.entries().iter().map(|(name, _)| name.as_str());
+            let extra =
+                names.filter(|name| *name != "id" && is_extra(name)).collect::<Vec<_>>().join(" ");
             owned
                 .members
                 .entry(list.to_owned())
@@ -101,9 +129,9 @@ impl Kept {
             let before = old_by_id.get(id_of(member));
             let before = before.and_then(|old| Some((old.entries(), self.owned_keys(list, old)?)));
             let added = before.into_iter().flat_map(|(entries, owned)| {
-                entries
-                    .iter()
-                    .filter(|(name, _)| !owned.contains(name) && member.get(name).is_none())
+                entries.iter().filter(|(name, _)| {
+                    owned.split(' ').all(|key| key != name) && member.get(name).is_none()
+                })
             });
             members.push(Value::Table(member.entries().iter().chain(added).cloned().collect()));
         }
@@ -166,6 +194,19 @@ fn shifted(key: &str, value: &Value, by: Vec2) -> Value {
         }
         _ => value.clone(),
     }
+}
+
+/// `None` if that would push a tile off the level.
+fn shifted_rows(rows: &[String], [right, down]: [i64; 2]) -> Option<Rows> {
+    let (more, fewer) = (|by: i64| by.max(0) as usize, |by: i64| (-by).max(0) as usize);
+    let filled =
+        |rows: &[String]| rows.concat().chars().filter(|glyph| !Layer::is_blank(*glyph)).count();
+    let shift = |row: &String| {
+        ".".repeat(more(right)).chars().chain(row.chars().skip(fewer(right))).collect()
+    };
+    let mut moved = vec![String::new(); more(down)];
+    moved.extend(rows.iter().skip(fewer(down)).map(shift));
+    (filled(&moved) == filled(rows)).then_some(Rows(moved))
 }
 
 /// A map that shrinks must not cut off the layers that were added to it.

@@ -42,6 +42,7 @@ pub fn targets(
         link.name = name.to_owned();
     }
     let Linked(linked) = Linked::in_project(sources);
+    refuse_if_unreadable(link, sources)?;
     let stem = file_safe(&Path::new(&link.map).file_stem().unwrap_or_default().to_string_lossy());
     let file_name = |link: &Link| Path::new(&link.map).file_name().map(ToOwned::to_owned);
     let was_moved = |old: &Link| !root.join(&old.map).exists() && file_name(old) == file_name(link);
@@ -105,6 +106,19 @@ pub fn targets(
         reading.warn(format!("level \"{id}\" is no longer in the map, and is left as it was"));
     }
     Ok(targets)
+}
+
+/// A level whose link can't be read would be imported anew, without what was added to it.
+fn refuse_if_unreadable(link: &Link, sources: &Sources) -> Result<(), String> {
+    for file in sources.ids("levels").map(|id| definition_file("levels", id)) {
+        let text = String::from_utf8_lossy(sources.get(&file).unwrap_or_default());
+        if text.contains(&format!("\"{}\"", link.map))
+            && let Err(error) = toml::parse(&text)
+        {
+            return Err(format!("it is linked to {file}, which must be mended first: {error}"));
+        }
+    }
+    Ok(())
 }
 
 pub fn presentation_file(art: &str) -> String {

@@ -32,11 +32,11 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
 fn table(entries: &[(String, Value)], depth: usize) -> Table {
     let mut table = Table::new();
     table.set_implicit(!entries.is_empty());
-    table.extend(entries.iter().filter_map(|(key, value)| Some((key, item(value, depth)?))));
+    table.extend(entries.iter().filter_map(|(key, value)| Some((key, item(key, value, depth)?))));
     table
 }
 
-fn item(value: &Value, depth: usize) -> Option<Item> {
+fn item(key: &str, value: &Value, depth: usize) -> Option<Item> {
     let is_long =
         || to_toml(value).is_some_and(|inline| inline.to_string().len() > MAX_INLINE_WIDTH);
     match value {
@@ -51,7 +51,9 @@ fn item(value: &Value, depth: usize) -> Option<Item> {
                     let tables = tables.into_iter().map(|entries| table(entries, depth + 1));
                     Some(Item::ArrayOfTables(tables.collect::<ArrayOfTables>()))
                 }
-                _ if items.len() > 1 && items.iter().all(|item| item.as_str().is_some()) => {
+                _ if (key == "rows" || is_long())
+                    && items.iter().all(|item| item.as_str().is_some()) =>
+                {
                     Some(Item::Value(one_to_a_line(items).into()))
                 }
                 _ => to_toml(value).map(Item::Value),

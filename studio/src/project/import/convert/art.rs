@@ -205,8 +205,7 @@ fn frames_of(tileset: &Tileset, tile: u32) -> &[Frame] {
 fn check_png(bytes: &[u8]) -> Result<(), String> {
     let probe = Value::table([("image", text("art/probe.png"))]);
     let presentation = Value::table([("tilesets", Value::table([("probe", probe)]))]);
-    let (_, problems) =
-        crate::project::assets::Assets::load(&presentation, &mut |_| Ok(bytes.into()));
+    let (_, problems) = backtick_player::Assets::load(&presentation, &mut |_| Ok(bytes.into()));
     let error =
         problems.into_iter().find(|problem| problem.severity == crate::project::Severity::Error);
     error.map_or(Ok(()), |error| Err(error.message.replace("art/probe.png", "it")))

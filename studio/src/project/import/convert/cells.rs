@@ -109,7 +109,8 @@ impl Materials {
         };
         let floors =
             cells().filter(|cell| matches!(self.at(*cell), Material::Solid | Material::OneWay));
-        let place = floors.chain(cells()).map(above).find(is_free);
+        let from_the_top = cells().map(|[column, row]| [column, rows + 1 - row]);
+        let place = floors.chain(from_the_top).map(above).find(is_free);
         place.unwrap_or(self.grid.size_px().map(|px| px / 2.0))
     }
 }
