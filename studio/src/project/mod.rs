@@ -4,6 +4,7 @@ mod assets;
 mod compile;
 mod create;
 mod documents;
+pub mod edit;
 pub mod import;
 mod open;
 mod problem;

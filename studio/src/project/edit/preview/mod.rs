@@ -1,0 +1,9 @@
+//! What the simulation itself says about a level that is being edited.
+
+mod journey;
+mod jumps;
+mod schedule;
+
+pub use journey::Journey;
+pub use jumps::{Jump, Leap, Spot};
+pub use schedule::{Cue, MusicChange, music_changes, wave_cue};
