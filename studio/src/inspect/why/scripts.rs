@@ -1,6 +1,9 @@
 //! The line of a script that made a change, found by running its tick again under watch.
 
+use std::sync::mpsc;
+
 use backtick_sim::reflect::Segment;
+use backtick_sim::script::Trace;
 use backtick_sim::{EntityId, Event, EventKind, Tick};
 
 use super::{Chain, Step};
@@ -18,8 +21,28 @@ struct Act {
     line: u32,
 }
 
-fn acts(_: Tick, _: &Chain<'_>) -> Result<Vec<Act>, Error> {
-    Ok(Vec::new())
+fn acts(tick: Tick, chain: &Chain<'_>) -> Result<Vec<Act>, Error> {
+    let (tape, run) = (chain.tape(), chain.tape().run());
+    if tick == run.first_tick() || run.definitions_at(tick).scripts.ids().next().is_none() {
+        return Ok(Vec::new());
+    }
+    let mut simulation = tape.simulation_at(tick - 1, chain.progress)?;
+    let (sender, acts) = mpsc::channel();
+    simulation.observe_scripts(Some(Box::new(move |trace: Trace<'_>| {
+        if let Trace::Act { entity, target, what, memory, file, line } = trace {
+            // The receiver outlives the step.
+            let _ = sender.send(Act {
+                entity,
+                target,
+                what: what.to_owned(),
+                is_memory: memory,
+                file: file.to_owned(),
+                line,
+            });
+        }
+    })));
+    run.advance(&mut simulation)?;
+    Ok(acts.try_iter().collect())
 }
 
 /// Adds the last act that is `wanted`, and gives whose script made it.
@@ -39,9 +62,11 @@ fn add_last(
         "x" | "y" | "vx" | "vy" | "aim" | "facing" | "animation" => format!("set {what}"),
         _ => format!("called {what}"),
     };
+    // A write inside a table of memory is seen only when the call ends, with no line.
+    let place = if line == 0 { file } else { format!("{file}:{line}") };
     chain.add(
         tick,
-        format!("{file}:{line}: the script of {} {deed}", narrator.who(entity)),
+        format!("{place}: the script of {} {deed}", narrator.who(entity)),
         narrator.path(entity),
     );
     Ok(Some(entity))
