@@ -5,3 +5,4 @@ pub mod inspect;
 pub mod project;
 pub mod query;
 pub mod timeline;
+pub mod ui;

@@ -2,6 +2,8 @@
 
 mod binaries;
 mod sandbox;
+mod screen;
 
 pub use binaries::{backtick, player, workspace};
 pub use sandbox::{Output, Running, Sandbox, wait_until};
+pub use screen::{Screen, Window};

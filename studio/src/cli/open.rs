@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 
 use super::{Answer, Cli, Failure};
+use crate::ui::{self, Folders, Start};
 
 pub(super) fn run(paths: Vec<PathBuf>) -> Result<Answer, Failure> {
     if let Some(missing) = paths.iter().find(|path| !path.exists()) {
@@ -15,7 +16,9 @@ pub(super) fn run(paths: Vec<PathBuf>) -> Result<Answer, Failure> {
         return Err(Failure::in_file(second, "the studio opens one project at a time"));
     }
     let project = projects.into_iter().next().map(folder_of);
-    Err(Failure::new(format!("this build has no window to open {project:?} and {runs:?} in")))
+    let start = Start { project, runs, folders: Folders::of_user(), has_desktop: true };
+    ui::run(start).map_err(Failure::new)?;
+    Ok(Answer::yes("", serde_json::json!({})))
 }
 
 fn is_project(path: &Path) -> bool {

@@ -14,6 +14,7 @@ mod log;
 mod narration;
 mod phases;
 mod premises;
+pub mod profile;
 pub mod report;
 mod spread;
 mod spreadsheet;

@@ -1,0 +1,117 @@
+//! Measures the studio's own work for a frame, with every panel open, and its memory while scrubbing.
+//!
+//! ```sh
+//! backtick record --bot --ticks 216000 --stress 2000 -o hour.timeline
+//! cargo run --release --example frame -- hour.timeline
+//! ```
+//!
+//! A frame is the studio's logic, layout and tessellation at 1920 × 1080: all but the GL driver's part.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use backtick_sim::reflect;
+use backtick_studio::ui::command::{Ask, Transport, Window};
+use backtick_studio::ui::{Folders, Start, Studio};
+use eframe::egui::{Context, Pos2, RawInput, Rect, vec2};
+
+const FRAMES: u32 = 600;
+const FRAME_TIME: Duration = Duration::from_micros(16_667);
+
+struct Bench {
+    ctx: Context,
+    studio: Studio,
+    began: Instant,
+}
+
+impl Bench {
+    /// Runs a frame, and waits out the rest of its sixtieth of a second. Gives the time that it
+    /// took, and whether it asked for another.
+    fn frame(&mut self) -> (Duration, bool) {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let input = RawInput {
+            screen_rect,
+            time: Some(self.began.elapsed().as_secs_f64()),
+            ..RawInput::default()
+        };
+        let began = Instant::now();
+        let mut output = self.ctx.run_ui(input, |ui| self.studio.show(ui));
+        std::hint::black_box(
+            self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
+        );
+        let spent = began.elapsed();
+        let repaints =
+            output.viewport_output.values().any(|viewport| viewport.repaint_delay < Duration::MAX);
+        output.textures_delta.clear();
+        std::thread::sleep(FRAME_TIME.saturating_sub(spent));
+        (spent, repaints)
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..30 {
+            while self.frame().1 && self.studio.is_busy() {}
+        }
+    }
+
+    fn measure(&mut self, name: &str, frames: u32, mut act: impl FnMut(&mut Studio, u32)) {
+        let mut times: Vec<Duration> = (0..frames)
+            .map(|frame| {
+                act(&mut self.studio, frame);
+                self.frame().0
+            })
+            .collect();
+        times.sort();
+        let [median, p99] =
+            [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+        println!("{name:<34} frame p50 {median:5.2} ms   p99 {p99:5.2} ms");
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let run = std::env::args_os().nth(1).ok_or("usage: frame RUN")?;
+    let (ctx, home) = (Context::default(), tempfile::tempdir()?);
+    let start = Start {
+        project: None,
+        runs: vec![run.into()],
+        folders: Folders::under(home.path()),
+        has_desktop: false,
+    };
+    let mut bench = Bench { studio: Studio::new(&ctx, start)?, ctx, began: Instant::now() };
+    let last = bench.studio.view().last_tick().max(1);
+    let plotted =
+        reflect::resolve("players[0].position.x").map_err(|mistake| mistake.to_string())?;
+    bench.studio.send(Ask::History(plotted));
+    bench.studio.send(Window::TileAll);
+    bench.studio.send(Transport::Seek(last / 2));
+    bench.measure("while a history is scanned", FRAMES / 4, |_, _| {});
+    bench.settle();
+    bench.measure("paused", FRAMES / 4, |_, _| {});
+    bench.measure("dragging near the playhead", FRAMES, |studio, _| {
+        studio.send(Transport::Step(-3))
+    });
+    let scattered = |frame: u32| (u64::from(frame) * 2_654_435_761 % u64::from(last)) as u32;
+    bench.measure("scrubbing the whole run", FRAMES * 4, |studio, frame| {
+        studio.send(Transport::Seek(scattered(frame)))
+    });
+    bench.studio.send(Transport::Seek(last / 2));
+    bench.studio.send(Transport::PlayPause);
+    bench.measure("playing", FRAMES, |_, _| {});
+    bench.studio.send(Transport::Pause);
+    bench.settle();
+    println!(
+        "frames asked for in 120 while idle: {}",
+        (0..120).filter(|_| bench.frame().1).count()
+    );
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak_kb = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok()
+    });
+    if let Some(peak_kb) = peak_kb {
+        println!(
+            "peak memory: {} MB, with a checkpoint cap of {} MB",
+            peak_kb / 1024,
+            bench.studio.view().settings.memory_cache_mb
+        );
+    }
+    Ok(bench.studio.finish()?)
+}

@@ -1,0 +1,54 @@
+//! The window. Each panel borrows one [`View`] of the studio, and answers with [`Commands`].
+
+mod app;
+mod area;
+mod axis;
+mod canvas;
+pub mod command;
+mod control;
+mod dialogs;
+mod dock;
+mod files;
+mod icon;
+mod job;
+pub mod lanes;
+mod menu;
+mod notices;
+mod open_project;
+mod panel;
+mod panels;
+mod picker;
+mod preferences;
+mod session;
+mod status;
+pub mod theme;
+mod transport;
+mod view;
+pub mod widgets;
+mod window;
+
+// The debugger.
+
+// The editor.
+
+// The definition editors.
+
+// Sound.
+
+// The bug hunter.
+
+pub use app::{Start, Studio};
+pub use area::Area;
+pub use axis::{TimeAxis, TimeScale};
+pub use canvas::{Camera, Canvas};
+pub use command::{Command, Commands};
+pub use control::{Control, Direction};
+pub use icon::Icon;
+pub use job::{Job, Jobs, Worker};
+pub use lanes::{Lane, Lanes};
+pub use open_project::OpenProject;
+pub use panel::{Layout, Panel};
+pub use picker::{Picker, Wanted};
+pub use preferences::{Folders, Reload, Settings};
+pub use view::View;
+pub use window::run;

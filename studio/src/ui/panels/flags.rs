@@ -1,0 +1,95 @@
+//! Up to 32 things that are on or off through a run, drawn at any zoom without losing a tick.
+
+use backtick_sim::Tick;
+use backtick_sim::format::Run;
+use eframe::egui::{Color32, Rangef, Rect};
+
+use crate::ui::{Control, Lane, TimeScale};
+
+/// Each change of the flags, with the tick from which it holds.
+#[derive(Default)]
+pub struct Flags(Vec<(Tick, u32)>);
+
+/// Stretches of ticks, at least a pixel wide, each with every flag that is on anywhere in it.
+pub struct Columns(Vec<(Tick, Tick, u32)>);
+
+impl Flags {
+    /// Sets the flags from `tick`, which is no earlier than any so far.
+    pub fn push(&mut self, tick: Tick, flags: u32) {
+        self.0.pop_if(|(from, _)| *from == tick);
+        if self.0.last().map_or(0, |&(_, last)| last) != flags {
+            self.0.push((tick, flags));
+        }
+    }
+
+    pub fn at(&self, tick: Tick) -> u32 {
+        self.0[..self.0.partition_point(|&(from, _)| from <= tick)]
+            .last()
+            .map_or(0, |&(_, flags)| flags)
+    }
+
+    pub fn columns(&self, scale: TimeScale) -> Columns {
+        let (first, last) = scale.ticks().into_inner();
+        let step = (1.0 / scale.tick_width()).ceil().max(1.0) as Tick;
+        let first = first / step * step;
+        let mut changes =
+            self.0[self.0.partition_point(|&(from, _)| from <= first)..].iter().peekable();
+        let mut current = self.at(first);
+        let columns = (first..=last).step_by(step as usize).map(|start| {
+            let end = start.saturating_add(step - 1).min(last);
+            let mut seen = current;
+            while let Some(&(from, flags)) = changes.next_if(|&&(from, _)| from <= end) {
+                seen = if from == start { flags } else { seen | flags };
+                current = flags;
+            }
+            (start, end, seen)
+        });
+        Columns(columns.collect())
+    }
+}
+
+impl Columns {
+    /// Paints where flag number `bit` is on, between the heights `y`.
+    pub fn paint(&self, lane: &Lane, bit: usize, y: Rangef, colour: Color32) {
+        let is_on = |column: &(Tick, Tick, u32)| column.2 >> bit & 1 == 1;
+        let runs = self.0.chunk_by(|a, b| is_on(a) == is_on(b)).filter(|run| is_on(&run[0]));
+        lane.bars(&mut runs.map(|run| {
+            let x = lane.span_rect(run[0].0, run[run.len() - 1].1).x_range();
+            (Rect::from_x_y_ranges(x, y), colour)
+        }));
+    }
+}
+
+/// What each player holds through a run, as one flag for each of [`Control::ALL`].
+#[derive(Default)]
+pub struct HeldFlags {
+    key: Option<u64>,
+    players: Vec<(u8, Option<Flags>)>,
+}
+
+impl HeldFlags {
+    /// The players of `run`, which must be asked for before [`Self::of`] in each frame.
+    pub fn players(&mut self, run: &Run) -> Vec<u8> {
+        let key = Some(run.prefix(run.last_tick()));
+        if std::mem::replace(&mut self.key, key) != key {
+            let others = run.players().into_iter().filter(|&player| player != 0);
+            self.players = [0].into_iter().chain(others).map(|player| (player, None)).collect();
+        }
+        self.players.iter().map(|&(player, _)| player).collect()
+    }
+
+    pub fn of(&mut self, run: &Run, player: u8) -> Option<&Flags> {
+        let (_, flags) = self.players.iter_mut().find(|(other, _)| *other == player)?;
+        Some(flags.get_or_insert_with(|| {
+            let mut flags = Flags::default();
+            for (tick, held) in run.held(player) {
+                let bits = Control::ALL
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, control| bits << 1 | u32::from(control.is_on(&held)));
+                flags.push(tick, bits);
+            }
+            flags
+        }))
+    }
+}
