@@ -1,6 +1,7 @@
 //! The command line: one module for each command, each a thin face over the library.
 
 mod answer;
+mod bench;
 mod check;
 mod compile;
 mod completions;
@@ -13,10 +14,12 @@ mod impact;
 mod import;
 mod new;
 mod open;
+mod record;
 mod run_args;
 mod state;
 mod test;
 mod typed;
+mod verify;
 mod why;
 
 use std::ffi::OsString;
@@ -60,6 +63,8 @@ enum Command {
     Check(check::Args),
     Compile(compile::Args),
     Import(import::Args),
+    Record(record::Args),
+    Verify(verify::Args),
     State(state::Args),
     History(history::Args),
     Find(find::Args),
@@ -68,6 +73,7 @@ enum Command {
     Impact(impact::Args),
     Test(test::Args),
     Export(export::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
 }
 
@@ -78,6 +84,8 @@ impl Command {
             Self::Check(args) => check::run(args, console),
             Self::Compile(args) => compile::run(args, console),
             Self::Import(args) => import::run(args, console),
+            Self::Record(args) => record::run(args, console),
+            Self::Verify(args) => verify::run(args, console),
             Self::State(args) => state::run(args, console),
             Self::History(args) => history::run(args, console),
             Self::Find(args) => find::run(args, console),
@@ -86,6 +94,7 @@ impl Command {
             Self::Impact(args) => impact::run(args, console),
             Self::Test(args) => test::run(args, console),
             Self::Export(args) => export::run(args, console),
+            Self::Bench(args) => bench::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }
     }
