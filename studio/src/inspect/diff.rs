@@ -143,6 +143,13 @@ impl Pair<'_> {
     fn simulations(&self, tick: Tick, progress: &Progress) -> Result<[Simulation; 2], Error> {
         let [a, b] = self.tapes;
         let other = shifted(tick, self.offset);
+        if a.run().prefix(tick) == b.run().prefix(other) {
+            // They share their past, so whichever has the nearer checkpoint seeks for both.
+            let nearest = |tape: &&Tape| tape.checkpoints(0..=tick).pop();
+            let nearer = self.tapes.into_iter().max_by_key(nearest).unwrap_or(a);
+            let state = nearer.simulation_at(tick, progress)?.state().clone();
+            return Ok([a.run().restore(state.clone())?, b.run().restore(state)?]);
+        }
         let (a, b) =
             rayon::join(|| a.simulation_at(tick, progress), || b.simulation_at(other, progress));
         Ok([a?, b?])

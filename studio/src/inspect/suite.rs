@@ -1,6 +1,6 @@
 //! A project's replays as its tests.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -9,9 +9,9 @@ use backtick_sim::format::{Inputs, InputsError, Run};
 use backtick_sim::{Definitions, Tick};
 use rayon::prelude::*;
 
-use super::{Error, Expectations, Faults, impact};
+use super::{Error, Expectations, Faults, impact, report};
 use crate::project::{LoadError, Project, text};
-use crate::timeline::{self, Progress, Tape};
+use crate::timeline::{self, Format, Progress, Tape};
 
 /// How many unmet expectations of one file are described.
 const UNMET_SHOWN: usize = 10;
@@ -26,9 +26,9 @@ pub struct Case {
 
 #[derive(Clone, Debug)]
 enum Source {
-    Inputs(Arc<[u8]>),
-    Replay(Arc<[u8]>),
-    OnDisk(std::path::PathBuf),
+    /// In the demo that is built into the program.
+    Embedded(Arc<[u8]>),
+    OnDisk(PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,16 +112,21 @@ impl FromStr for Shard {
 
 /// The project's runs, by name. Other files in the folder, such as notes, are no tests.
 pub fn cases(project: &Project) -> Result<Vec<Case>, LoadError> {
-    let case = |(file, bytes): (String, Vec<u8>)| {
-        let source = match Path::new(&file).extension()?.to_ascii_lowercase().to_str()? {
-            "inputs" => Source::Inputs(bytes.into()),
-            "replay" => Source::Replay(bytes.into()),
-            "timeline" => Source::OnDisk(project.root.as_ref()?.join(&file)),
-            _ => return None,
+    let is_run =
+        |file: &String| Format::of(file.as_ref()).is_some() || report::is_report(file.as_ref());
+    let case = |file: String| {
+        let source = match &project.root {
+            Some(root) if root == Path::new(".") => Source::OnDisk(file.clone().into()),
+            Some(root) => Source::OnDisk(root.join(&file)),
+            None => {
+                let (_, bytes) = backtick_content::demo().find(|(path, _)| *path == file)?;
+                Source::Embedded(bytes.into())
+            }
         };
         Some(Case { file, source })
     };
-    let mut cases: Vec<_> = project.replays()?.into_iter().filter_map(case).collect();
+    let mut cases: Vec<_> =
+        project.replays()?.into_iter().filter(is_run).filter_map(case).collect();
     cases.sort_by(|a, b| a.file.cmp(&b.file));
     Ok(cases)
 }
@@ -148,20 +153,26 @@ pub fn run_cases(
 }
 
 impl Case {
-    /// Whether the file holds hashes, which can be compared with and recorded anew.
+    /// Whether the file holds hashes, which can be compared with.
     pub fn is_recording(&self) -> bool {
-        !matches!(self.source, Source::Inputs(_))
+        Format::of(self.file.as_ref()) != Some(Format::Inputs)
+    }
+
+    /// Where the file is, if [`super::accept`] can record it anew.
+    pub fn acceptable(&self) -> Option<&Path> {
+        let Source::OnDisk(path) = &self.source else { return None };
+        (Format::of(path) == Some(Format::Replay)).then_some(path)
     }
 
     /// The run as it was recorded. Text inputs bring no content, so they get `today`.
     pub fn tape(&self, today: &Arc<Definitions>) -> Result<Tape, Error> {
-        Ok(match &self.source {
-            Source::Inputs(bytes) => Tape::new(self.inputs(bytes)?.to_run(today.clone())?),
-            Source::Replay(bytes) => {
-                Tape::new(Run::from_bytes(bytes).map_err(|cause| self.error(cause))?)
+        match &self.source {
+            _ if !self.is_recording() => Ok(Tape::new(self.inputs()?.to_run(today.clone())?)),
+            Source::Embedded(bytes) => {
+                Ok(Tape::new(Run::from_bytes(bytes).map_err(|cause| self.error(cause))?))
             }
-            Source::OnDisk(path) => Tape::open(path, None)?,
-        })
+            Source::OnDisk(path) => report::open_run(path, None),
+        }
     }
 
     fn error(&self, cause: impl ToString) -> Error {
@@ -172,9 +183,14 @@ impl Case {
         timeline::Error::Refused(error.in_file(&self.file)).into()
     }
 
-    fn inputs(&self, bytes: &[u8]) -> Result<Inputs, Error> {
-        let text = text::decode(bytes).map_err(|cause| self.error(cause))?;
-        Inputs::parse(&text).map_err(|cause| self.mistake(&cause))
+    fn inputs(&self) -> Result<Inputs, Error> {
+        match &self.source {
+            Source::Embedded(bytes) => {
+                let text = text::decode(bytes).map_err(|cause| self.error(cause))?;
+                Inputs::parse(&text).map_err(|cause| self.mistake(&cause))
+            }
+            Source::OnDisk(path) => Ok(timeline::read_inputs(path)?),
+        }
     }
 
     fn verdict(
@@ -183,10 +199,10 @@ impl Case {
         faults: &mut Faults,
         progress: &Progress,
     ) -> Result<Verdict, Error> {
-        let Source::Inputs(bytes) = &self.source else {
+        if self.is_recording() {
             return impact(&self.tape(today)?, today, faults, progress);
-        };
-        let inputs = self.inputs(bytes)?;
+        }
+        let inputs = self.inputs()?;
         let mut expectations =
             Expectations::new(&inputs, today).map_err(|cause| self.mistake(&cause))?;
         let started = inputs.to_run(today.clone()).and_then(|run| Ok((run.start()?, run)));

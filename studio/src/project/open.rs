@@ -6,7 +6,6 @@ use super::role::GAME_FILE;
 use super::sources::{self, LoadError, Sources};
 
 const REPLAYS: &str = "replays";
-const MAX_REPLAY_BYTES: u64 = 1 << 30;
 
 /// A project's sources, and where they came from.
 #[derive(Clone, Debug)]
@@ -31,25 +30,16 @@ impl Project {
         Ok(Self { root: Some(root.to_owned()), sources: Sources::read(root)? })
     }
 
-    /// The `.replay` and `.inputs` files under `replays/`, by their paths in the project.
-    pub fn replays(&self) -> Result<Vec<(String, Vec<u8>)>, LoadError> {
+    /// The files under `replays/`, by their paths in the project.
+    pub fn replays(&self) -> Result<Vec<String>, LoadError> {
         let Some(root) = &self.root else {
-            let embedded = backtick_content::demo();
-            let files = embedded.map(|(path, bytes)| (String::from(path), Vec::from(bytes)));
-            return Ok(files.filter(|(path, _)| is_replay(path)).collect());
+            let paths = backtick_content::demo().map(|(path, _)| String::from(path));
+            return Ok(paths.filter(|path| Path::new(path).starts_with(REPLAYS)).collect());
         };
         let (folder, mut files) = (root.join(REPLAYS), Vec::new());
         if folder.is_dir() {
             sources::walk(REPLAYS, &folder, &mut files)?;
         }
-        let replays = files.into_iter().filter(|(path, _)| is_replay(path));
-        replays
-            .map(|(path, file)| Ok((path, sources::read_file(&file, MAX_REPLAY_BYTES)?)))
-            .collect()
+        Ok(files.into_iter().map(|(path, _)| path).collect())
     }
-}
-
-fn is_replay(path: &str) -> bool {
-    let extension = path.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
-    Path::new(path).starts_with(REPLAYS) && ["replay", "inputs"].contains(&extension.as_str())
 }

@@ -43,7 +43,7 @@ pub trait Area {
 pub(super) fn all() -> Vec<Box<dyn Area>> {
     vec![
         // The debugger.
-
+        Box::new(super::debugger::Debugger::default()),
         // The editor.
 
         // Sound.

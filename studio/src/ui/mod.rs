@@ -28,6 +28,7 @@ pub mod widgets;
 mod window;
 
 // The debugger.
+pub mod debugger;
 
 // The editor.
 

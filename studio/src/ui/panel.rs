@@ -70,9 +70,12 @@ panels! {
     Compare: "Compare", Centre, [Debug];
     Why: "Why", LowerRight, [Debug];
     Find: "Find", LowerRight, [Debug];
+    Watches: "Watches", LowerRight, [Debug];
+    Phases: "Phases", LowerRight, [Debug];
     History: "History", Bottom, [Debug];
     Events: "Events", Bottom, [Debug];
-    Impact: "Impact", Bottom, [];
+    Differences: "Differences", Bottom, [Debug];
+    Impact: "Impact", Bottom, [Debug];
 
     // Sound.
     Music: "Music", Bottom, [Play];

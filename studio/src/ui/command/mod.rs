@@ -35,6 +35,7 @@ areas! {
     Run(Run),
     Ask(Ask),
     // The debugger.
+    Debug(super::debugger::Debug),
 
     File(File),
     Edit(Edit),

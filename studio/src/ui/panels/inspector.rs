@@ -262,16 +262,7 @@ fn set(path: Path, text: &str, old: &Value, view: &View<'_>, commands: &mut Comm
 /// The questions that a right-click may ask about a place in the state.
 pub fn menu(response: &Response, path: &Path, value: Option<&Value>, commands: &mut Commands) {
     response.context_menu(|ui| {
-        let asks = [
-            ("Why?", Ask::Why as fn(Path) -> Ask),
-            ("Show history", Ask::History),
-            ("Watch", Ask::Watch),
-        ];
-        for (label, ask) in asks {
-            if ui.button(label).clicked() {
-                commands.push(ask(path.clone()));
-            }
-        }
+        crate::ui::debugger::place_menu(ui, path, commands);
         ui.separator();
         if ui.button("Copy path").clicked() {
             ui.ctx().copy_text(path.to_string());
