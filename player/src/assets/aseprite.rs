@@ -10,13 +10,33 @@ use crate::files::text;
 
 pub(super) struct Export {
     /// The sheet, as Aseprite wrote its name.
-    pub image: Option<String>,
+    image: Option<String>,
     /// Of a frame before trimming.
     pub size: Vec2,
     pub frames: Vec<Frame>,
     pub tags: BTreeMap<String, Clip>,
     /// Every frame in turn.
     pub whole: Clip,
+}
+
+impl Export {
+    /// Aseprite names the image from the JSON's folder, or by its whole path on the artist's machine.
+    pub fn image_beside(&self, json: &str) -> String {
+        let Some(image) = self.image.as_ref().map(|image| image.replace('\\', "/")) else {
+            return format!("{}.png", json.trim_end_matches(".json"));
+        };
+        let is_absolute = image.starts_with('/') || image.contains(':');
+        let relative =
+            if is_absolute { image.rsplit('/').next().unwrap_or_default() } else { &image };
+        let mut parts: Vec<&str> = json.split('/').collect();
+        parts.pop();
+        for part in relative.split('/').filter(|part| *part != ".") {
+            if part != ".." || parts.pop().is_none() {
+                parts.push(part);
+            }
+        }
+        parts.join("/")
+    }
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Export, String> {

@@ -1,6 +1,7 @@
 //! A presentation with its files read and checked, ready to be drawn and played.
 
 mod aseprite;
+mod budget;
 mod clip;
 mod lint;
 mod loader;
@@ -56,6 +57,10 @@ impl Assets {
         let presentation = presentation.unwrap_or_default();
         let mut problems = reader.problems;
         problems.extend(lint::references(&presentation, &reader.references));
+        if let Err(problem) = budget::check(&reader.references, read) {
+            problems.push(problem);
+            return (Self::default(), problems);
+        }
         let mut loader = Loader::new(read);
         loader.everything(&presentation);
         problems.append(&mut loader.problems);

@@ -24,18 +24,11 @@ impl Picture {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let unreadable =
-            |error: png::DecodingError| format!("is not a readable PNG image: {error}");
+        pixel_count(bytes)?;
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(
             png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
         );
-        let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
-        if width.max(height) > MAX_SIDE_PX || u64::from(width) * u64::from(height) > MAX_PIXELS {
-            return Err(format!(
-                "is {width} × {height} pixels, and the limit is {MAX_SIDE_PX} on a side and 8192 × 8192 in all"
-            ));
-        }
         let mut reader = decoder.read_info().map_err(unreadable)?;
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut buffer).map_err(unreadable)?;
@@ -76,6 +69,23 @@ impl Picture {
             Color32::TRANSPARENT
         }
     }
+}
+
+/// By the header, which must be within the limits.
+pub(super) fn pixel_count(bytes: &[u8]) -> Result<u64, String> {
+    let (width, height) =
+        png::Decoder::new(Cursor::new(bytes)).read_header_info().map_err(unreadable)?.size();
+    let pixels = u64::from(width) * u64::from(height);
+    if width.max(height) > MAX_SIDE_PX || pixels > MAX_PIXELS {
+        return Err(format!(
+            "is {width} × {height} pixels, and the limit is {MAX_SIDE_PX} on a side and 8192 × 8192 in all"
+        ));
+    }
+    Ok(pixels)
+}
+
+fn unreadable(error: png::DecodingError) -> String {
+    format!("is not a readable PNG image: {error}")
 }
 
 /// Equal cells, counted along rows.

@@ -104,7 +104,7 @@ impl Sheet {
         let export =
             export.map_err(|cause| loader.error(&json_key, format!("{path} {cause}"))).ok()?;
         let picture = if sprite.image.is_empty() {
-            loader.picture(&json_key, &image_beside(path, export.image.as_deref()))?
+            loader.picture(&json_key, &export.image_beside(path))?
         } else {
             loader.picture(&format!("{key}.image"), &sprite.image)?
         };
@@ -142,21 +142,4 @@ impl Sheet {
     pub fn frame(&self, index: u32) -> Option<Frame> {
         self.frames.get(index as usize).copied()
     }
-}
-
-/// Aseprite names the image from the JSON's folder, or by its whole path on the artist's machine.
-fn image_beside(json: &str, image: Option<&str>) -> String {
-    let Some(image) = image.map(|image| image.replace('\\', "/")) else {
-        return format!("{}.png", json.trim_end_matches(".json"));
-    };
-    let is_absolute = image.starts_with('/') || image.contains(':');
-    let relative = if is_absolute { image.rsplit('/').next().unwrap_or_default() } else { &image };
-    let mut parts: Vec<&str> = json.split('/').collect();
-    parts.pop();
-    for part in relative.split('/').filter(|part| *part != ".") {
-        if part != ".." || parts.pop().is_none() {
-            parts.push(part);
-        }
-    }
-    parts.join("/")
 }

@@ -19,11 +19,15 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     pub(super) fn load(loader: &mut Loader<'_, '_>, key: &str, tileset: &Tileset) -> Self {
-        let clear = |picture: Picture| {
-            tileset.transparent.map_or(picture.clone(), |color| picture.without(color.into()))
+        let mut cleared = BTreeMap::new();
+        let mut clear = |picture: Picture| match tileset.transparent {
+            Some(color) => {
+                cleared.entry(picture.key).or_insert_with(|| picture.without(color.into())).clone()
+            }
+            None => picture,
         };
-        let sheet =
-            loader.picture(&format!("{key}.image"), &tileset.image).map(clear).map(|picture| {
+        let sheet = loader.picture(&format!("{key}.image"), &tileset.image).map(&mut clear).map(
+            |picture| {
                 let mut grid = Grid::new(
                     picture.size(),
                     vector(tileset.tile),
@@ -33,7 +37,8 @@ impl Tiles {
                 grid.columns =
                     tileset.columns.filter(|columns| *columns > 0).unwrap_or(grid.columns);
                 (picture, grid)
-            });
+            },
+        );
         let (mut separate, mut animations) = (BTreeMap::new(), BTreeMap::new());
         for (number, look) in &tileset.tiles {
             let key = format!("{key}.tiles.{number}");
@@ -41,7 +46,9 @@ impl Tiles {
                 loader.error(&key, format!("expected a tile's number, found \"{number}\""));
                 continue;
             };
-            if let Some(picture) = loader.picture(&format!("{key}.image"), &look.image).map(clear) {
+            if let Some(picture) =
+                loader.picture(&format!("{key}.image"), &look.image).map(&mut clear)
+            {
                 let region = look.region.map_or(picture.bounds(), rect);
                 separate.insert(number, (picture, region));
             }

@@ -1,7 +1,8 @@
 //! From the command line to a window, or to a hash.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -19,6 +20,10 @@ use crate::input::{Bindings, Controls};
 
 const MISMATCH: u8 = 1;
 const FAILED: u8 = 2;
+/// Above the most that a project may hold.
+const MAX_FILE_BYTES: u64 = 3 << 29;
+/// Games keep their data in here, so that no title can name another program's folder.
+const GAMES_FOLDER: &str = "backtick-games";
 
 /// Runs `backtick-player` with the arguments of this process.
 pub fn main() -> ExitCode {
@@ -27,7 +32,7 @@ pub fn main() -> ExitCode {
     arguments.and_then(run).unwrap_or_else(|message| {
         complain(format_args!("error: {message}"));
         // Started by a double click, it has no terminal in which that could be read.
-        if env::args_os().len() == 1 && !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+        if env::args_os().len() == 1 && !io::stderr().is_terminal() {
             window::show_error(&message);
         }
         ExitCode::from(FAILED)
@@ -36,12 +41,12 @@ pub fn main() -> ExitCode {
 
 /// Writes to standard error, where there is one.
 pub(super) fn complain(line: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// A closed pipe asks for silence.
 fn say(line: impl Display) -> ExitCode {
-    let _ = writeln!(std::io::stdout(), "{line}");
+    let _ = writeln!(io::stdout(), "{line}");
     ExitCode::SUCCESS
 }
 
@@ -70,7 +75,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, String> {
     let data = directories::BaseDirs::new()
         .map_or_else(env::temp_dir, |folders| folders.data_dir().to_owned());
     window::show(Game::new(Setup {
-        folder: data.join(safe_name(&definitions.game.name)),
+        folder: data.join(GAMES_FOLDER).join(safe_name(&definitions.game.name)),
         definitions,
         assets: pack.as_ref().map(assets).unwrap_or_default(),
         replay,
@@ -82,10 +87,21 @@ fn run(arguments: Arguments) -> Result<ExitCode, String> {
 }
 
 fn read<T, E: Display>(path: &Path, parse: fn(&[u8]) -> Result<T, E>) -> Result<T, String> {
-    let parsed = fs::read(path)
+    let parsed = read_bounded(path)
         .map_err(|cause| cause.to_string())
         .and_then(|bytes| parse(&bytes).map_err(|cause| cause.to_string()));
     parsed.map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let length = file.metadata()?.len();
+    if length > MAX_FILE_BYTES {
+        return Err(io::Error::other("it is larger than the limit of 1.5 GB"));
+    }
+    bytes.try_reserve_exact(length as usize)?;
+    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The assets were checked when the pack was compiled, so a problem here means another release made it.

@@ -171,6 +171,8 @@ impl Game {
         let camera = self.session.as_ref().map_or(Rect::ZERO, |session| session.scene().camera());
         let pointer = ctx
             .pointer_latest_pos()
+            // A click on a menu is no shot, and must not turn the aim to the pointer.
+            .filter(|_| self.screens.is_empty() || self.rebinding.is_some())
             .map(|pointer| window_from_area.inverse() * pointer + camera.min.to_vec2());
         let had_gamepads = self.controls.gamepads_in_use();
         self.controls.gather(ctx, true, pointer);
@@ -337,6 +339,10 @@ impl Game {
     /// Saves the game that is being played, and puts it away.
     fn end_session(&mut self) {
         self.save();
+        if let Err(message) = self.slots.flush() {
+            self.toast = None;
+            self.apologise(message);
+        }
         if let (Some(session), Some(path)) = (self.session.take(), &mut self.record) {
             let written = session.write_replay(path);
             *path = crate::files::unused_path(path);

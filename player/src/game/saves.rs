@@ -1,7 +1,8 @@
 //! Save slots, and the progress in them that outlives an update of the game.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -137,6 +138,8 @@ pub(super) enum Slot {
 pub(super) struct Slots {
     folder: PathBuf,
     slots: Vec<Slot>,
+    /// Slots that the disk has refused. They can still be continued, and each write tries them again.
+    unwritten: BTreeSet<usize>,
 }
 
 impl Slots {
@@ -147,7 +150,7 @@ impl Slots {
                 complaints.push(message.clone());
             }
         }
-        Self { folder: folder.to_owned(), slots }
+        Self { folder: folder.to_owned(), slots, unwritten: BTreeSet::new() }
     }
 
     pub fn all(&self) -> &[Slot] {
@@ -173,10 +176,9 @@ impl Slots {
         progress: Progress,
     ) -> Result<(), String> {
         let path = path(&self.folder, index);
-        let failed = |cause| format!("The game could not be saved to {}: {cause}", path.display());
         match &self.slots[index] {
             Slot::Unreadable { message, is_newer: true } => return Err(message.clone()),
-            Slot::Unreadable { .. } => set_aside(&path).map_err(failed)?,
+            Slot::Unreadable { .. } => set_aside(&path).map_err(|cause| failure(&path, &cause))?,
             _ => {}
         }
         let mut save = Box::new(Save::of(simulation));
@@ -184,11 +186,25 @@ impl Slots {
         save.progress = progress.to_value();
         save.details =
             Value::table([("saved_at", Value::Int(progress.saved_at)), ("version", version)]);
-        let bytes = save.to_bytes();
-        // Even if the disk fails, the game can be continued until the program ends.
         self.slots[index] = Slot::Saved { save, progress };
-        write_in_folder(&path, &bytes).map_err(failed)
+        self.unwritten.insert(index);
+        self.flush()
     }
+
+    pub fn flush(&mut self) -> Result<(), String> {
+        while let Some(&index) = self.unwritten.first() {
+            if let Slot::Saved { save, .. } = &self.slots[index] {
+                let path = path(&self.folder, index);
+                write_in_folder(&path, &save.to_bytes()).map_err(|cause| failure(&path, &cause))?;
+            }
+            self.unwritten.remove(&index);
+        }
+        Ok(())
+    }
+}
+
+fn failure(path: &Path, cause: &io::Error) -> String {
+    format!("The game could not be saved to {}: {cause}", path.display())
 }
 
 fn path(folder: &Path, index: usize) -> PathBuf {
