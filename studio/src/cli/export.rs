@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{Answer, Console, Failure, RunArgs};
 use crate::inspect::report;
+use crate::project::{self, Project};
 use crate::timeline;
 
 /// Write a run as a .replay, .timeline, .inputs, .wav, or .zip bug report
@@ -31,6 +32,9 @@ pub(super) struct Args {
     /// Put checkpoints in a .replay, so that this build can seek in it at once
     #[arg(long)]
     checkpoints: bool,
+    /// The project whose sound files a .wav is mixed from [default: the current one, or else the demo]
+    #[arg(long, value_name = "PROJECT")]
+    project: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
@@ -46,6 +50,14 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         "zip" => {
             report::write(&tape, output, from..=to, progress)?;
             Ok(Vec::new())
+        }
+        "wav" => {
+            let compiled = project::compile(&Project::open(args.project.as_deref())?.sources);
+            let errors = compiled.problems.iter().filter(|problem| problem.is_error());
+            let warnings = errors.map(|error| format!("{}: {}", error.file, error.message));
+            let silence =
+                timeline::export_sound(&tape, &compiled.assets, output, from..=to, progress)?;
+            Ok(warnings.chain(silence).collect())
         }
         "replay" if args.checkpoints => {
             timeline::export_with_checkpoints(&tape, output, from..=to, progress)?;

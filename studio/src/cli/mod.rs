@@ -16,6 +16,7 @@ mod new;
 mod open;
 mod record;
 mod run_args;
+mod ship;
 mod state;
 mod test;
 mod typed;
@@ -73,6 +74,7 @@ enum Command {
     Impact(impact::Args),
     Test(test::Args),
     Export(export::Args),
+    Ship(ship::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -94,6 +96,7 @@ impl Command {
             Self::Impact(args) => impact::run(args, console),
             Self::Test(args) => test::run(args, console),
             Self::Export(args) => export::run(args, console),
+            Self::Ship(args) => ship::run(args, console),
             Self::Bench(args) => bench::run(args, console),
             Self::Completions(args) => completions::run(args, console),
         }

@@ -30,6 +30,11 @@ pub fn glimpse(simulation: &Simulation, path: &Path) -> String {
     }
 }
 
+/// A cause in words, such as `trigger gate`, by the level and the entities of `simulation`.
+pub fn agent(simulation: &Simulation, cause: Cause) -> String {
+    Narrator { facts: Facts::of(simulation), before: None }.agent(cause)
+}
+
 /// Words the events of one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Narrator<'a> {

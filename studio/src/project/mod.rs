@@ -9,6 +9,7 @@ pub mod import;
 mod open;
 mod problem;
 mod role;
+pub mod ship;
 mod sources;
 pub mod text;
 pub mod toml;

@@ -47,7 +47,7 @@ pub(super) fn all() -> Vec<Box<dyn Area>> {
         // The editor.
 
         // Sound.
-
+        Box::new(super::music::Music::default()),
         // The bug hunter.
     ]
 }

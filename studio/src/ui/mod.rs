@@ -35,6 +35,7 @@ pub mod debugger;
 // The definition editors.
 
 // Sound.
+mod music;
 
 // The bug hunter.
 

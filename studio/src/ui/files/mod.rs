@@ -153,7 +153,8 @@ impl Files {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
-            File::Discard | File::ShipTo(_) => {}
+            File::ShipTo(folder) => self.writing.push(write::ship(folder, &model.view())),
+            File::Discard => {}
         }
     }
 
