@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use backtick_player::Assets;
-use backtick_sim::Definitions;
 use backtick_sim::format::Pack;
+use backtick_sim::{Definitions, schema, script};
 
 use super::assets;
 use super::documents::Documents;
@@ -103,6 +103,13 @@ fn gameplay(
     let first = problems.len();
     problems.extend(documents.broken(|role| !matches!(role, Role::Presentation | Role::Mapping)));
     problems.extend(misnamed_files(sources));
+    for (file, source) in documents.scripts() {
+        problems.extend(script::check(source).into_iter().map(|remark| Problem {
+            severity: remark.severity,
+            help: remark.help,
+            ..Problem::error(file, remark.message).at(((remark.line as usize).max(1), 1))
+        }));
+    }
     let (definitions, mut found) = Definitions::compile(&documents.gameplay());
     found.extend(documents.invariants().filter_map(bad_invariant));
     found.sort_by_key(|found| found.severity != super::Severity::Error);
@@ -111,11 +118,10 @@ fn gameplay(
     definitions.filter(|_| !problems[first..].iter().any(Problem::is_error)).map(Arc::new)
 }
 
-fn bad_invariant((at, condition): (usize, &str)) -> Option<backtick_sim::schema::Problem> {
+fn bad_invariant((at, condition): (usize, &str)) -> Option<schema::Problem> {
     let mistake = Condition::parse(condition).err()?;
     let message = format!("at character {} of this invariant: {}", mistake.column, mistake.message);
-    let mut problem =
-        backtick_sim::schema::Problem::error(format!("game.invariants[{at}]"), message);
+    let mut problem = schema::Problem::error(format!("game.invariants[{at}]"), message);
     problem.help = mistake.help;
     Some(problem)
 }

@@ -64,8 +64,11 @@ fn files_of(template: Template) -> Vec<(String, Vec<u8>)> {
         Template::Demo => backtick_content::demo().collect(),
         Template::Blank => backtick_content::blank().collect(),
     };
-    let for_editors =
-        [(ANNOTATIONS_FILE, ""), (".luarc.json", LUALS_SETTINGS), (".gitignore", GIT_IGNORE)];
+    let for_editors = [
+        (ANNOTATIONS_FILE, backtick_sim::script::ANNOTATIONS),
+        (".luarc.json", LUALS_SETTINGS),
+        (".gitignore", GIT_IGNORE),
+    ];
     let content = content.into_iter().map(|(path, bytes)| (String::from(path), Vec::from(bytes)));
     content.chain(for_editors.map(|(path, text)| (path.to_owned(), Vec::from(text)))).collect()
 }

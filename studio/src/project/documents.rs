@@ -61,7 +61,6 @@ impl Documents {
         problems.collect()
     }
 
-    #[allow(dead_code)]
     pub fn scripts(&self) -> impl Iterator<Item = (&str, &str)> {
         self.iter().filter_map(|(path, _, contents)| match contents {
             Contents::Lua(source) => Some((path, source.as_str())),

@@ -25,7 +25,9 @@ pub(super) fn check(behaviour: &Behaviour, report: &mut Report<'_>) {
 fn reachable(behaviour: &Behaviour) -> BTreeSet<Name> {
     let (mut reached, mut entered) = (BTreeSet::new(), vec![behaviour.initial.name()]);
     while let Some(state) = entered.pop() {
-        for (name, state) in behaviour.lineage(behaviour.leaf(state)) {
+        for (name, state) in
+            behaviour.lineage(behaviour.leaf(state)).chain(behaviour.lineage(state))
+        {
             if reached.insert(name) {
                 entered.extend(state.transitions.iter().map(|transition| transition.to.name()));
             }

@@ -147,6 +147,9 @@ impl<'a> Graph<'a> {
 
     fn unstarted(&self, report: &mut Report<'_>) {
         let level = self.level;
+        // A wave's encounter is reported in its place.
+        let in_encounters: BTreeSet<&Id> =
+            level.encounters.iter().flat_map(|it| &it.waves).collect();
         let mut check = |list: &str, at: usize, id: &Id, starts_itself: bool, deed: Deed| {
             if !starts_itself && !self.deeds.contains(&(deed, id.as_str())) {
                 let one = list.trim_end_matches('s');
@@ -163,7 +166,7 @@ impl<'a> Graph<'a> {
             }
         };
         for (at, it) in level.waves.iter().enumerate() {
-            check("waves", at, &it.id, false, Deed::StartWave);
+            check("waves", at, &it.id, in_encounters.contains(&it.id), Deed::StartWave);
         }
         for (at, it) in level.encounters.iter().enumerate() {
             check("encounters", at, &it.id, false, Deed::StartEncounter);

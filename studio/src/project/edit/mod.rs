@@ -12,6 +12,7 @@ mod save;
 mod step;
 
 pub use change::{Change, EditError, check_id, unused_id};
+pub(super) use document::rewritten;
 pub use draft::{Draft, Keep};
 pub use recovery::{Journal, Recovered, RecoveryError};
 pub use references::{Use, shape_at, uses};

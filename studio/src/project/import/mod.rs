@@ -16,11 +16,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use backtick_player::files::write_atomically;
+use backtick_sim::Value;
 
 pub(super) use link::{Linked, recorded_warnings};
 pub(super) use mapping::FORM as MAPPING_FORM;
 
-use super::{LoadError, Problem, Sources, definition_file, toml};
+use super::{LoadError, Problem, Sources, definition_file, edit, toml};
 use convert::{Art, Known};
 use link::Link;
 use mapping::Mapping;
@@ -142,8 +143,10 @@ fn run(
     Ok(import)
 }
 
-fn rewritten(_sources: &Sources, _file: &str, value: &backtick_sim::Value) -> Vec<u8> {
-    toml::write(value).into_bytes()
+/// A level's new text. That of a level which is there already keeps its comments and layout.
+fn rewritten(sources: &Sources, file: &str, value: &Value) -> Vec<u8> {
+    let kept = edit::rewritten(sources, file, value.clone()).ok();
+    kept.unwrap_or_else(|| toml::write(value).into_bytes())
 }
 
 impl Import {

@@ -67,6 +67,18 @@ impl Document {
     }
 }
 
+/// The bytes of `file` once it holds `value`. Nothing that refers into the file follows.
+pub(in crate::project) fn rewritten(
+    sources: &Sources,
+    file: &str,
+    value: Value,
+) -> Result<Vec<u8>, EditError> {
+    let (mut document, mut copy) = (Document::open(sources, file)?, sources.clone());
+    document.rewrite(value);
+    document.store(&mut copy)?;
+    Ok(copy.get(file).unwrap_or_default().to_vec())
+}
+
 pub(super) fn read_text(sources: &Sources, file: &str) -> Result<String, EditError> {
     let text = sources.text(file).ok_or_else(|| EditError::Missing(file.to_owned()))?;
     text.map_err(|error| EditError::broken(file, &error))
