@@ -10,7 +10,7 @@ use super::role::{self, GAME_FILE, Role};
 use super::text::{self, TextError};
 
 const MAX_TEXT_BYTES: u64 = 64 << 20;
-const MAX_ASSET_BYTES: u64 = 256 << 20;
+pub(super) const MAX_ASSET_BYTES: u64 = 256 << 20;
 const MAX_PROJECT_BYTES: u64 = 1 << 30;
 const MAX_FILES: usize = 100_000;
 /// Also what ends a loop of symbolic links.

@@ -45,7 +45,7 @@ pub(super) fn all() -> Vec<Box<dyn Area>> {
         // The debugger.
         Box::new(super::debugger::Debugger::default()),
         // The editor.
-
+        Box::<super::editor::Editor>::default(),
         // Sound.
         Box::new(super::music::Music::default()),
         // The bug hunter.

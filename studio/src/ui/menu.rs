@@ -14,9 +14,16 @@ use super::{Icon, Layout, View, theme, transport, widgets};
 pub(super) fn show(ui: &mut Ui, layout: Layout, view: &View<'_>, commands: &mut Commands) {
     MenuBar::new().ui(ui, |ui| {
         ui.label(RichText::new("`").monospace().size(20.0).color(theme::NOW));
-        for menu in
-            [Menu::File, Menu::Edit, Menu::Run, Menu::Debug, Menu::Project, Menu::View, Menu::Help]
-        {
+        for menu in [
+            Menu::File,
+            Menu::Edit,
+            Menu::Run,
+            Menu::Debug,
+            Menu::Project,
+            Menu::Level,
+            Menu::View,
+            Menu::Help,
+        ] {
             if view.entries.iter().any(|entry| entry.menu == menu) {
                 ui.menu_button(menu.title(), |ui| items(ui, menu, view, commands));
             }

@@ -31,8 +31,11 @@ mod window;
 pub mod debugger;
 
 // The editor.
+pub mod editor;
 
 // The definition editors.
+mod definitions;
+mod form;
 
 // Sound.
 mod music;

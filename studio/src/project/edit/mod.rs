@@ -10,6 +10,7 @@ mod recovery;
 mod references;
 mod save;
 mod step;
+pub mod tilesets;
 
 pub use change::{Change, EditError, check_id, unused_id};
 pub(super) use document::rewritten;

@@ -18,8 +18,10 @@ use std::{fs, io};
 use backtick_player::files::write_atomically;
 use backtick_sim::Value;
 
+pub(super) use convert::check_png;
 pub(super) use link::{Linked, recorded_warnings};
 pub(super) use mapping::FORM as MAPPING_FORM;
+pub(super) use naming::file_safe;
 
 use super::{LoadError, Problem, Sources, definition_file, edit, toml};
 use convert::{Art, Known};

@@ -11,6 +11,7 @@ pub enum Menu {
     Run,
     Debug,
     Project,
+    Level,
     View,
     /// Listed under View.
     Panels,
@@ -25,6 +26,7 @@ impl Menu {
             Self::Run => "Run",
             Self::Debug => "Debug",
             Self::Project => "Project",
+            Self::Level => "Level",
             Self::View => "View",
             Self::Panels => "Panels",
             Self::Help => "Help",

@@ -41,6 +41,7 @@ areas! {
     Edit(Edit),
     Project(Project),
     // The editor.
+    Editor(super::editor::Editing),
 
     Window(Window),
     Notice(Notice),

@@ -18,7 +18,7 @@ const GAME_KEYS: [(&str, &str); 7] = [
 const COLUMNS: [&[Menu]; 3] = [
     &[Menu::Run],
     &[Menu::File, Menu::Edit, Menu::View, Menu::Help],
-    &[Menu::Debug, Menu::Project],
+    &[Menu::Debug, Menu::Project, Menu::Level],
 ];
 
 pub fn show(ui: &mut Ui, entries: &[Entry]) {

@@ -202,7 +202,7 @@ fn frames_of(tileset: &Tileset, tile: u32) -> &[Frame] {
 }
 
 /// Refuses here what the project would refuse later, so that a bad image is only a warning.
-fn check_png(bytes: &[u8]) -> Result<(), String> {
+pub fn check_png(bytes: &[u8]) -> Result<(), String> {
     let probe = Value::table([("image", text("art/probe.png"))]);
     let presentation = Value::table([("tilesets", Value::table([("probe", probe)]))]);
     let (_, problems) = backtick_player::Assets::load(&presentation, &mut |_| Ok(bytes.into()));

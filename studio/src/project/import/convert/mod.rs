@@ -12,7 +12,7 @@ use backtick_sim::definitions::Level;
 use backtick_sim::schema::{Detail, Field, Key, Shape};
 use backtick_sim::{Fx, Value};
 
-pub use art::Art;
+pub use art::{Art, check_png};
 pub use known::Known;
 
 use super::map;
