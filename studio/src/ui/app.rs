@@ -2,12 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use backtick_player::audio::{Audio, Volumes};
 use backtick_player::input::{Bindings, Controls};
 use backtick_sim::reflect::Path;
 use backtick_sim::{Batch, Simulation, State};
-use eframe::egui::{self, CentralPanel, Context, Frame, Margin, Pos2, Ui};
+use eframe::egui::{self, CentralPanel, Context, Event, Frame, Margin, Pos2, Ui};
 
 use super::command::{
     self, Ask, Command, Commands, Entry, Notice, Project, Run, Toggle, Transport, Window,
@@ -20,7 +21,7 @@ use super::notices::Notices;
 use super::open_project::Reloader;
 use super::panels::Panels;
 use super::preferences::Preferences;
-use super::session::{Host, Mode, Session};
+use super::session::{Host, Mode, Safety, Session};
 use super::{
     Area, Folders, Job, Jobs, OpenProject, Panel, Reload, Settings, TimeAxis, View, area, menu,
     status, theme,
@@ -210,6 +211,9 @@ impl Studio {
             ctx.request_repaint();
         } else if self.model.session.is_busy() {
             ctx.request_repaint_after(PROGRESS_INTERVAL);
+        } else if matches!(self.model.session.safety(), Safety::Failing(_)) {
+            // The writer keeps trying, and the warning must go when it succeeds.
+            ctx.request_repaint_after(Duration::from_secs(1));
         }
     }
 
@@ -259,7 +263,8 @@ impl Studio {
         {
             session.transport(Transport::TakeControl);
         }
-        if session.mode() == Mode::Recording && (*editing || !is_free) {
+        let is_left = ctx.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        if session.mode() == Mode::Recording && (*editing || !is_free || is_left) {
             session.transport(Transport::Pause);
         }
         let volume = if settings.sound { settings.volume } else { 0.0 };

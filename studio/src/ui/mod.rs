@@ -12,6 +12,7 @@ mod files;
 mod icon;
 mod job;
 pub mod lanes;
+mod logo;
 mod menu;
 mod notices;
 mod open_project;

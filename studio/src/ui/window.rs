@@ -2,8 +2,8 @@
 
 use eframe::egui::{Ui, ViewportBuilder, ViewportCommand};
 
-use super::session::Mode;
-use super::{Start, Studio, View, widgets};
+use super::session::{Mode, Safety};
+use super::{Start, Studio, View, logo, widgets};
 
 const NO_DISPLAY: &str = "help: every command works without one, such as `backtick check`, \
     `backtick record` and `backtick state`; `backtick --help` lists them";
@@ -13,6 +13,7 @@ pub fn run(start: Start) -> Result<(), String> {
     let viewport = ViewportBuilder::default()
         .with_title("Backtick")
         .with_app_id("backtick")
+        .with_icon(logo::icon())
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 540.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
@@ -68,5 +69,7 @@ fn title(view: &View<'_>) -> String {
             simulation.hashes().state
         ),
     };
-    format!("{} · {moment} · Backtick", view.title())
+    let risk =
+        if matches!(view.session.safety(), Safety::Failing(_)) { " (not saved)" } else { "" };
+    format!("{}{risk} · {moment} · Backtick", view.title())
 }

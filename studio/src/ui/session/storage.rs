@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Session;
-use crate::timeline::Caps;
+use crate::timeline::{Caps, Status};
 use crate::ui::command::Notice;
 use crate::ui::preferences::Preferences;
 use crate::ui::{Folders, widgets};
@@ -21,6 +21,7 @@ pub struct Home {
     unsaved: Option<PathBuf>,
     /// The file that the user chose, until it is written.
     saving_to: Option<PathBuf>,
+    /// The failure that the user was last told of.
     reported: Option<String>,
 }
 
@@ -60,12 +61,18 @@ impl Session {
 
     pub fn safety(&self) -> Safety {
         let status = self.timeline.status();
-        match (status.error, status.path) {
-            (Some(error), _) => Safety::Failing(error.to_string()),
+        match (self.failure(&status), status.path) {
+            (Some(cause), _) => Safety::Failing(cause),
             (None, Some(path)) if self.is_unsaved_file(&path) => Safety::Kept(path),
             (None, Some(path)) => Safety::Saved(path),
             (None, None) => Safety::Untouched,
         }
+    }
+
+    /// Why the last write failed. That holds for as long as the work has no file at all.
+    fn failure(&self, status: &Status) -> Option<String> {
+        let standing = || self.home.reported.clone().filter(|_| status.path.is_none());
+        status.error.as_ref().map(ToString::to_string).or_else(standing)
     }
 
     /// Whether the timeline is written to `path` as it grows.
@@ -89,16 +96,14 @@ impl Session {
         preferences: &Preferences,
     ) -> Option<Notice> {
         let status = self.timeline.status();
-        let error = status.error.map(|error| error.to_string());
-        if status.busy && error.is_none() {
-            return None;
-        }
-        if self.home.touched && status.path.is_none() && self.home.unsaved.is_none() {
+        let error = self.failure(&status);
+        let is_being_named = self.home.saving_to.is_some() && error.is_none();
+        let is_homeless = status.path.is_none() && self.home.unsaved.is_none() && !is_being_named;
+        if self.home.touched && is_homeless {
             let path = next_unsaved(folders);
             self.timeline.save_as(&path);
             preferences.add_recent(&path);
             self.home.unsaved = Some(path);
-            return None;
         }
         if std::mem::replace(&mut self.home.reported, error.clone()) != error
             && let Some(cause) = error
@@ -123,7 +128,10 @@ impl Session {
 
     /// Waits until all is on disk.
     pub fn flush(&mut self) -> Result<(), String> {
-        self.timeline.flush().map_err(|error| error.to_string())
+        let flushed = self.timeline.flush().map_err(|error| error.to_string());
+        // The timeline tells of a failed save only once.
+        self.home.reported = flushed.clone().err().or(self.home.reported.take());
+        flushed
     }
 
     fn is_unsaved_file(&self, path: &Path) -> bool {
@@ -142,13 +150,11 @@ fn next_unsaved(folders: &Folders) -> PathBuf {
     let folder = folders.data.join("runs");
     // If it can't be made, writing the timeline says so.
     let _ = std::fs::create_dir_all(&folder);
-    folder.join(format!(
-        "unsaved-{}.timeline",
-        files.last().map_or(1, |(number, _)| u64::from(*number) + 1)
-    ))
+    let highest = files.iter().map(|(number, _)| u64::from(*number)).max();
+    folder.join(format!("unsaved-{}.timeline", highest.unwrap_or(0) + 1))
 }
 
-/// The oldest first.
+/// Each with its number, and the one that was written longest ago first.
 fn unsaved_files(folders: &Folders) -> Vec<(u32, PathBuf)> {
     let numbered = |path: PathBuf| {
         let name = path.file_name()?.to_str()?;
@@ -156,13 +162,15 @@ fn unsaved_files(folders: &Folders) -> Vec<(u32, PathBuf)> {
     };
     let entries = std::fs::read_dir(folders.data.join("runs")).into_iter().flatten().flatten();
     let mut files: Vec<_> = entries.filter_map(|entry| numbered(entry.path())).collect();
-    files.sort();
+    files.sort_by_cached_key(|(number, path)| {
+        (path.metadata().and_then(|metadata| metadata.modified()).ok(), *number)
+    });
     files
 }
 
 /// Removes a timeline, and what a kill left beside it. One that stays only takes room.
 fn remove(timeline: &Path) {
-    for extension in ["timeline", "timeline-wal", "timeline-shm"] {
+    for extension in ["timeline", "timeline-journal", "timeline-lock"] {
         let _ = std::fs::remove_file(timeline.with_extension(extension));
     }
 }
