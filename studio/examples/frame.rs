@@ -8,6 +8,7 @@
 //! A frame is the studio's logic, layout and tessellation at 1920 × 1080: all but the GL driver's part.
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use backtick_sim::reflect;
@@ -68,11 +69,14 @@ impl Bench {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let run = std::env::args_os().nth(1).ok_or("usage: frame RUN")?;
+    let original = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: frame RUN")?);
     let (ctx, home) = (Context::default(), tempfile::tempdir()?);
+    // The benchmark records, so it works on a copy.
+    let run = home.path().join(original.file_name().ok_or("usage: frame RUN")?);
+    std::fs::copy(&original, &run).map_err(|error| format!("{}: {error}", original.display()))?;
     let start = Start {
         project: None,
-        runs: vec![run.into()],
+        runs: vec![run],
         folders: Folders::under(home.path()),
         has_desktop: false,
     };
@@ -96,6 +100,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     bench.studio.send(Transport::Seek(last / 2));
     bench.studio.send(Transport::PlayPause);
     bench.measure("playing", FRAMES, |_, _| {});
+    bench.studio.send(Transport::End);
+    bench.studio.send(Transport::TakeControl);
+    bench.measure("recording at the end", FRAMES / 2, |_, _| {});
     bench.studio.send(Transport::Pause);
     bench.settle();
     println!(

@@ -201,6 +201,11 @@ fn ruler(ui: &mut Ui, name: &str, x: Rangef, view: &View<'_>) -> Option<Tick> {
             );
         }
     }
+    if let Some(pointer) = response.hover_pos() {
+        let tick = scale.tick_at(pointer.x);
+        let clock = widgets::clock_text(tick, view.simulation.tick_rate());
+        response.clone().on_hover_text_at_pointer(format!("Tick {tick}, at {clock}"));
+    }
     scrub(&response, scale)
 }
 

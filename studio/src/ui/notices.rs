@@ -14,7 +14,7 @@ const MAX_CHARACTERS: usize = 600;
 #[derive(Default)]
 pub(super) struct Notices {
     shown: Vec<(Notice, Instant)>,
-    /// The last one, for the status bar once it has faded.
+    /// The last one, also once it has faded.
     pub latest: Option<Notice>,
 }
 

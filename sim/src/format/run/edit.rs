@@ -145,6 +145,26 @@ impl Run {
         })
     }
 
+    /// Replaces what a player holds from `first` on, with one entry of `held` for each tick. It may
+    /// go past the end, and the ticks after it stay as they were.
+    pub fn overwrite(&mut self, player: u8, first: Tick, held: &[Held]) -> Result<(), RunError> {
+        let Some((end, earlier)) = held.split_last() else { return Ok(()) };
+        if first <= self.first_tick() {
+            return Err(RunError::NoStep(first));
+        }
+        let last = first.saturating_add(earlier.len().try_into().unwrap_or(Tick::MAX));
+        // Painting the last entry throughout joins the stretch to the ticks after it.
+        self.paint(player, first..=last, |held| *held = *end)?;
+        let mut before = self.held_after(player, first - 1);
+        self.rewrite(first, self.last_tick(), |batches| {
+            for (tick, now) in (first..).zip(held) {
+                let batch = batches.entry(tick).or_default();
+                batch.actions.retain(|(who, action)| *who != player || !is_hold(action));
+                std::mem::replace(&mut before, *now).actions_to(now, player, batch);
+            }
+        })
+    }
+
     /// Inserts ticks before `at`, in which everybody goes on holding what they held.
     pub fn insert_ticks(&mut self, at: Tick, count: Tick) -> Result<(), RunError> {
         let at = at.max(self.first_tick() + 1);
@@ -190,7 +210,8 @@ impl Run {
         Ok(())
     }
 
-    pub(in crate::format) fn held_at_start(&self, player: u8) -> Held {
+    /// What a player holds at the first tick: nothing, unless it starts from a save.
+    pub fn held_at_start(&self, player: u8) -> Held {
         let start = self.starts_from_save().then(|| self.start().ok()).flatten();
         start.map(|simulation| simulation.state().input.held(player)).unwrap_or_default()
     }

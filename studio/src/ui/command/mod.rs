@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use backtick_sim::reflect::Path;
-use backtick_sim::{Config, Tick, Value, format};
+use backtick_sim::{Config, Held, Tick, Value, format};
 
 pub use entry::{Entry, Menu, Scope};
 pub(super) use list::shell_entries;
@@ -120,6 +120,12 @@ pub enum InputEdit {
         ticks: RangeInclusive<Tick>,
         control: Control,
         on: bool,
+    },
+    /// Replaces what a player holds from `at` on, with one entry for each tick.
+    Overwrite {
+        player: u8,
+        at: Tick,
+        held: Vec<Held>,
     },
     /// Adds ticks before `at`, in which all is held as it was.
     Insert {

@@ -113,7 +113,9 @@ impl Entities {
         rows.extend(
             parts
                 .filter(|part| {
-                    part.contains(&filter) && Kind::ALL.iter().all(|kind| kind.group() != part)
+                    part.contains(&filter)
+                        && part != "tick"
+                        && Kind::ALL.iter().all(|kind| kind.group() != part)
                 })
                 .map(Row::Part),
         );

@@ -1,10 +1,9 @@
 //! Up to 32 things that are on or off through a run, drawn at any zoom without losing a tick.
 
 use backtick_sim::Tick;
-use backtick_sim::format::Run;
 use eframe::egui::{Color32, Rangef, Rect};
 
-use crate::ui::{Control, Lane, TimeScale};
+use crate::ui::{Lane, TimeScale};
 
 /// Each change of the flags, with the tick from which it holds.
 #[derive(Default)]
@@ -57,39 +56,5 @@ impl Columns {
             let x = lane.span_rect(run[0].0, run[run.len() - 1].1).x_range();
             (Rect::from_x_y_ranges(x, y), colour)
         }));
-    }
-}
-
-/// What each player holds through a run, as one flag for each of [`Control::ALL`].
-#[derive(Default)]
-pub struct HeldFlags {
-    key: Option<u64>,
-    players: Vec<(u8, Option<Flags>)>,
-}
-
-impl HeldFlags {
-    /// The players of `run`, which must be asked for before [`Self::of`] in each frame.
-    pub fn players(&mut self, run: &Run) -> Vec<u8> {
-        let key = Some(run.prefix(run.last_tick()));
-        if std::mem::replace(&mut self.key, key) != key {
-            let others = run.players().into_iter().filter(|&player| player != 0);
-            self.players = [0].into_iter().chain(others).map(|player| (player, None)).collect();
-        }
-        self.players.iter().map(|&(player, _)| player).collect()
-    }
-
-    pub fn of(&mut self, run: &Run, player: u8) -> Option<&Flags> {
-        let (_, flags) = self.players.iter_mut().find(|(other, _)| *other == player)?;
-        Some(flags.get_or_insert_with(|| {
-            let mut flags = Flags::default();
-            for (tick, held) in run.held(player) {
-                let bits = Control::ALL
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, control| bits << 1 | u32::from(control.is_on(&held)));
-                flags.push(tick, bits);
-            }
-            flags
-        }))
     }
 }

@@ -58,7 +58,9 @@ impl Inspector {
         });
         self.heading(ui, selection, commands);
         match &shown.now {
-            None => widgets::empty(ui, "Not here on this tick", "Its history shows when it was."),
+            None | Some(Value::Null) => {
+                widgets::empty(ui, "Not here on this tick", "Its history shows when it was.")
+            }
             Some(now) => {
                 widgets::search_field(ui, &mut self.filter, "Filter fields");
                 let mut rows = Vec::new();

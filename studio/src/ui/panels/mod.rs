@@ -6,6 +6,7 @@ mod flags;
 mod ghost;
 mod hashes;
 mod hitboxes;
+mod inputs;
 mod inspector;
 mod markers;
 mod piano_roll;
@@ -27,7 +28,7 @@ pub(super) struct Panels {
     piano_roll: piano_roll::PianoRoll,
     hashes: hashes::Hashes,
     profiler: profiler::Profiler,
-    held: flags::HeldFlags,
+    inputs: inputs::Inputs,
 }
 
 impl Panels {
@@ -48,12 +49,12 @@ impl Panels {
     ) {
         match panel {
             Panel::Viewport => self.viewport.show(ui, areas, view, commands),
-            Panel::Timeline => timeline::show(ui, &mut self.held, areas, view, commands),
+            Panel::Timeline => timeline::show(ui, &mut self.inputs, areas, view, commands),
             Panel::Entities => self.entities.show(ui, view, commands),
             Panel::Inspector => self.inspector.show(ui, view, commands),
             Panel::Branches => self.branches.show(ui, view, commands),
             Panel::Markers => self.markers.show(ui, view, commands),
-            Panel::PianoRoll => self.piano_roll.show(ui, &mut self.held, view, commands),
+            Panel::PianoRoll => self.piano_roll.show(ui, &mut self.inputs, view, commands),
             Panel::Hashes => self.hashes.show(ui, view, commands),
             Panel::Profiler => self.profiler.show(ui, view, commands),
             _ => areas.iter_mut().for_each(|area| area.show(panel, ui, view, commands)),

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use backtick_sim::Tick;
 use backtick_sim::format::MAX_TICKS;
+use backtick_sim::{Held, Tick};
 use eframe::egui::{
     Button, Color32, ComboBox, CursorIcon, Label, PointerButton, Rect, Stroke, StrokeKind, Ui,
 };
 
-use super::flags::{Flags, HeldFlags};
+use super::flags::Flags;
+use super::inputs::Inputs;
 use crate::ui::command::{Commands, Edit, InputEdit, Run};
 use crate::ui::{Control, Icon, Lane, View, lanes, theme, widgets};
 
@@ -23,6 +24,8 @@ pub struct PianoRoll {
     /// The row and the tick at which the pointer went down.
     stroke: Option<(String, Tick)>,
     selected: Option<RangeInclusive<Tick>>,
+    /// What was held on each tick that was copied.
+    copied: Vec<Held>,
 }
 
 /// The colour of the control at `index` in [`Control::ALL`].
@@ -39,17 +42,19 @@ impl PianoRoll {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        held: &mut HeldFlags,
+        inputs: &mut Inputs,
         view: &View<'_>,
         commands: &mut Commands,
     ) {
-        let players = held.players(view.run());
+        inputs.read(view.run());
+        let players = inputs.players();
         if !players.contains(&self.player) {
             self.player = 0;
         }
-        self.selected.take_if(|ticks| *ticks.end() > view.last_tick());
+        self.selected
+            .take_if(|ticks| *ticks.end() > view.last_tick() || view.session.is_unplayed());
         ui.horizontal(|ui| self.tools(ui, &players, view, commands));
-        let Some(flags) = held.of(view.run(), self.player) else { return };
+        let Some(flags) = inputs.held_by(view.run(), self.player) else { return };
         lanes::show(ui, "Piano roll", view, commands, &mut |lanes, commands| {
             let columns = flags.columns(lanes.scale());
             let selector = lanes.editable_lane("Select", ROW_HEIGHT);
@@ -106,6 +111,7 @@ impl PianoRoll {
             commands.push(Run::EditInputs(InputEdit::Delete(ticks.clone())));
             self.selected = None;
         }
+        self.clipboard(ui, ticks.clone(), view, commands);
         if self.selected.is_none() {
             ui.add(
                 Label::new(widgets::hint(
@@ -117,6 +123,36 @@ impl PianoRoll {
             ui.weak(format!("Ticks {} to {}", ticks.start(), ticks.end()));
             self.selected
                 .take_if(|_| widgets::icon_button(ui, Icon::Close, "Select nothing").clicked());
+        }
+    }
+
+    fn clipboard(
+        &mut self,
+        ui: &mut Ui,
+        ticks: RangeInclusive<Tick>,
+        view: &View<'_>,
+        commands: &mut Commands,
+    ) {
+        let (player, at) = (self.player, *ticks.start());
+        let mut overwrite =
+            |held| commands.push(Run::EditInputs(InputEdit::Overwrite { player, at, held }));
+        let button = |ui: &mut Ui, is_enabled, label, advice| {
+            let button = ui.add_enabled(is_enabled, Button::new(label));
+            button.on_hover_text(advice).on_disabled_hover_text(advice).clicked()
+        };
+        let has_selection = self.selected.is_some();
+        if button(ui, has_selection, "Clear", "Hold nothing on the selected ticks") {
+            overwrite(ticks.clone().map(|_| Held::default()).collect());
+        }
+        if button(ui, has_selection, "Copy", "Copy this player's inputs on the selected ticks") {
+            let changes = view.run().held(player);
+            let held_on =
+                |tick| changes[..changes.partition_point(|(from, _)| *from <= tick)].last();
+            self.copied = ticks.filter_map(held_on).map(|(_, held)| *held).collect();
+        }
+        let advice = "Write the copied inputs from the selection on, or else after the playhead";
+        if button(ui, !self.copied.is_empty(), "Paste", advice) {
+            overwrite(self.copied.clone());
         }
     }
 

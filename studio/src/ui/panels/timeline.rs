@@ -3,7 +3,7 @@
 use backtick_sim::{EventKind, Tick};
 use eframe::egui::{Align, Color32, Rangef, Rect, Stroke, Ui, Vec2, pos2};
 
-use super::flags::HeldFlags;
+use super::inputs::Inputs;
 use crate::ui::{
     Area, Commands, Control, Icon, Lane, Lanes, TimeScale, View, lanes, theme, widgets,
 };
@@ -13,18 +13,20 @@ const LANE_CONTROLS: usize = 9;
 const CONTROL_HEIGHT: f32 = 3.0;
 const LANE_HEIGHT: f32 = 14.0;
 const MAX_PLAYER_LANES: usize = 4;
+const MAX_TOOLTIP_LINES: usize = 12;
 
 pub fn show(
     ui: &mut Ui,
-    held: &mut HeldFlags,
+    inputs: &mut Inputs,
     areas: &mut [Box<dyn Area>],
     view: &View<'_>,
     commands: &mut Commands,
 ) {
+    inputs.read(view.run());
     lanes::show(ui, "Timeline", view, commands, &mut |lanes, commands| {
-        landmarks(&lanes.lane("Markers", LANE_HEIGHT + 2.0), view);
-        for player in held.players(view.run()).into_iter().take(MAX_PLAYER_LANES) {
-            inputs(lanes, held, player, view);
+        landmarks(&lanes.lane("Markers", LANE_HEIGHT + 2.0), inputs, view);
+        for player in inputs.players().into_iter().take(MAX_PLAYER_LANES) {
+            controls(lanes, inputs, player, view);
         }
         checkpoints(&lanes.lane("Checkpoints", LANE_HEIGHT), view);
         areas.iter_mut().for_each(|area| area.lanes(lanes, view, commands));
@@ -32,8 +34,8 @@ pub fn show(
     });
 }
 
-/// Markers, and the ticks at which branches part or content changes.
-fn landmarks(lane: &Lane, view: &View<'_>) {
+/// Markers, and the ticks at which branches part, a value is set or content changes.
+fn landmarks(lane: &Lane, inputs: &Inputs, view: &View<'_>) {
     let active = view.timeline.active();
     let mut marks: Vec<(Tick, Icon, Color32, &str)> = Vec::new();
     for branch in view.timeline.branches() {
@@ -47,12 +49,28 @@ fn landmarks(lane: &Lane, view: &View<'_>) {
             .iter()
             .map(|&(tick, _)| (tick, Icon::Restart, theme::WARNING, "new content")),
     );
+    let sets = inputs.sets().iter();
+    marks.extend(sets.map(|(tick, text)| (*tick, Icon::Pencil, theme::WARNING, text.as_str())));
     for marker in view.timeline.markers() {
         let colour = if marker.branch == active.id { theme::GOOD } else { theme::WEAK };
         marks.push((marker.tick, Icon::Flag, colour, &marker.name));
     }
     marks.retain(|mark| lane.scale.ticks().contains(&mark.0));
     marks.sort_by_key(|mark| mark.0);
+    if let Some(pointer) = lane.response.hover_pos() {
+        let near = marks.iter().filter(|mark| (lane.scale.x_of(mark.0) - pointer.x).abs() < 9.0);
+        let lines: Vec<_> = near
+            .take(MAX_TOOLTIP_LINES)
+            .map(|mark| format!("Tick {}: {}", mark.0, mark.3))
+            .collect();
+        if !lines.is_empty() {
+            lane.response.clone().on_hover_text_at_pointer(lines.join("\n"));
+        }
+    }
+    // Of those that would be drawn on top of each other, the last stands for all.
+    marks.reverse();
+    marks.dedup_by_key(|mark| lane.scale.x_of(mark.0) as i32 / 4);
+    marks.reverse();
     for (index, &(tick, icon, colour, name)) in marks.iter().enumerate() {
         let x = lane.scale.x_of(tick);
         icon.paint(
@@ -69,10 +87,11 @@ fn landmarks(lane: &Lane, view: &View<'_>) {
     }
 }
 
-fn inputs(lanes: &mut Lanes<'_>, held: &mut HeldFlags, player: u8, view: &View<'_>) {
+fn controls(lanes: &mut Lanes<'_>, inputs: &mut Inputs, player: u8, view: &View<'_>) {
     let lane =
         lanes.lane(&format!("Player {player} input"), LANE_CONTROLS as f32 * CONTROL_HEIGHT + 2.0);
-    let Some(flags) = lane.is_visible().then(|| held.of(view.run(), player)).flatten() else {
+    let Some(flags) = lane.is_visible().then(|| inputs.held_by(view.run(), player)).flatten()
+    else {
         return;
     };
     let columns = flags.columns(lane.scale);

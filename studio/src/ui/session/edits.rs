@@ -26,7 +26,14 @@ impl Session {
                 self.start(Mode::Recording);
             }
             Restart => {
-                self.seek(0);
+                // A branch whose content changed on the way starts again with its newest.
+                let run = self.run();
+                match run.swaps().last().filter(|_| !run.starts_from_save()) {
+                    Some((_, newest)) => {
+                        self.begin(&newest.clone(), run.config().clone(), run.seed())?
+                    }
+                    None => self.seek(0),
+                }
                 self.start(Mode::Recording);
             }
             Adopt { name, run, tick } => {
@@ -160,6 +167,7 @@ fn edit_inputs(run: &mut Run, edit: InputEdit) -> Result<(), RunError> {
             run.extend_to(*ticks.end())?;
             run.paint(player, ticks, |held| control.set(held, on))
         }
+        InputEdit::Overwrite { player, at, held } => run.overwrite(player, at, &held),
         InputEdit::Insert { at, count } => run.insert_ticks(at, count),
         InputEdit::Delete(ticks) => run.delete_ticks(ticks),
     }
