@@ -5,7 +5,8 @@
 //! cargo run --release --example frame -- hour.timeline
 //! ```
 //!
-//! A frame is the studio's logic, layout and tessellation at 1920 × 1080: all but the GL driver's part.
+//! A frame is the studio's logic, layout and tessellation: all but the GL driver's part. The
+//! window is 3840 × 2160, so that each panel has about the room that it has in use.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -29,7 +30,7 @@ impl Bench {
     /// Runs a frame, and waits out the rest of its sixtieth of a second. Gives the time that it
     /// took, and whether it asked for another.
     fn frame(&mut self) -> (Duration, bool) {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(3840.0, 2160.0)));
         let input = RawInput {
             screen_rect,
             time: Some(self.began.elapsed().as_secs_f64()),

@@ -1,7 +1,7 @@
 //! The arrangement of panels in each layout, which the user may change and reset.
 
 use eframe::egui::{Id, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, Node, NodeIndex, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, NodePath, TabViewer};
 use serde::{Deserialize, Serialize};
 
 use super::panel::Slot;
@@ -73,13 +73,18 @@ impl Dock {
 
     pub fn show(&mut self, ui: &mut Ui, draw: &mut dyn FnMut(Panel, &mut Ui)) {
         let id = Id::unique(("dock", self.layout as usize));
+        let mut tabs = Tabs { draw, closed: None };
+        self.state().translations.tab_context_menu.eject_button = "Float".to_owned();
         DockArea::new(self.state())
             .id(id)
             .style(theme::dock(ui.style()))
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut Tabs(draw));
+            .show_inside(ui, &mut tabs);
+        if let Some(path) = tabs.closed.and_then(|panel| self.state().find_tab(&panel)) {
+            self.state().remove_tab(path);
+        }
     }
 
     /// The dock as JSON. Rectangles that were never laid out are infinite, which JSON cannot hold.
@@ -156,7 +161,10 @@ fn arrange(layout: Layout) -> DockState<Panel> {
     state
 }
 
-struct Tabs<'a>(&'a mut dyn FnMut(Panel, &mut Ui));
+struct Tabs<'a> {
+    draw: &'a mut dyn FnMut(Panel, &mut Ui),
+    closed: Option<Panel>,
+}
 
 impl TabViewer for Tabs<'_> {
     type Tab = Panel;
@@ -170,7 +178,13 @@ impl TabViewer for Tabs<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
-        (self.0)(*panel, ui);
+        (self.draw)(*panel, ui);
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _: NodePath) {
+        if ui.button("Close").clicked() {
+            self.closed = Some(*panel);
+        }
     }
 
     fn scroll_bars(&self, _: &Panel) -> [bool; 2] {

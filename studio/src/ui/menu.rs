@@ -11,7 +11,11 @@ use super::command::{
 };
 use super::{Icon, Layout, View, theme, transport, widgets};
 
+/// In a narrower window, the transport gets a row of its own.
+const ONE_ROW_WIDTH: f32 = 1220.0;
+
 pub(super) fn show(ui: &mut Ui, layout: Layout, view: &View<'_>, commands: &mut Commands) {
+    let is_wide = ui.available_width() >= ONE_ROW_WIDTH;
     MenuBar::new().ui(ui, |ui| {
         ui.label(RichText::new("`").monospace().size(20.0).color(theme::NOW));
         for menu in [
@@ -28,11 +32,13 @@ pub(super) fn show(ui: &mut Ui, layout: Layout, view: &View<'_>, commands: &mut 
                 ui.menu_button(menu.title(), |ui| items(ui, menu, view, commands));
             }
         }
-        ui.separator();
-        ui.scope(|ui| {
-            ui.reset_style();
-            transport::show(ui, view, commands);
-        });
+        if is_wide {
+            ui.separator();
+            ui.scope(|ui| {
+                ui.reset_style();
+                transport::show(ui, view, commands);
+            });
+        }
         ui.with_layout(Flow::right_to_left(Align::Center), |ui| {
             widgets::command_button(
                 ui,
@@ -55,6 +61,9 @@ pub(super) fn show(ui: &mut Ui, layout: Layout, view: &View<'_>, commands: &mut 
             }
         });
     });
+    if !is_wide {
+        ui.horizontal(|ui| transport::show(ui, view, commands));
+    }
 }
 
 fn items(ui: &mut Ui, menu: Menu, view: &View<'_>, commands: &mut Commands) {

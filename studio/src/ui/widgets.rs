@@ -124,9 +124,18 @@ pub fn disclosure(painter: &Painter, row: Rect, is_open: bool) {
 
 /// Gives the keyboard to the text field `id`, with all of its `text` selected.
 pub fn focus_and_select(ctx: &Context, id: Id, text: &str) {
+    focus(ctx, id, 0, text);
+}
+
+/// Gives the keyboard to the text field `id`, with the cursor after its `text`.
+pub fn focus_at_end(ctx: &Context, id: Id, text: &str) {
+    focus(ctx, id, text.chars().count(), text);
+}
+
+fn focus(ctx: &Context, id: Id, selected_from: usize, text: &str) {
     let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
-    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-    state.cursor.set_char_range(Some(all));
+    let range = CCursorRange::two(CCursor::new(selected_from), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(range));
     state.store(ctx, id);
     ctx.memory_mut(|memory| memory.request_focus(id));
 }

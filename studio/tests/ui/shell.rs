@@ -47,7 +47,7 @@ fn menus_and_the_shortcut_list_come_from_the_same_commands() {
 #[test]
 fn typing_in_a_field_is_not_taken_for_shortcuts() {
     let mut window = Window::blank();
-    window.play(WALK).click("Filter fields").press(Key::M).press(Key::End);
+    window.play(WALK).click("Filter entities").press(Key::M).press(Key::End);
     assert_eq!((window.tick(), window.view().timeline.markers().len()), (0, 0));
 }
 
@@ -68,6 +68,15 @@ fn the_layout_and_the_settings_persist_and_the_layout_resets() {
     assert!(
         !window.studio().is_showing(Panel::Profiler) && window.studio().is_showing(Panel::Timeline)
     );
+}
+
+#[test]
+fn a_panel_is_closed_from_its_tab_and_opened_from_the_menu() {
+    let mut window = Window::blank();
+    window.right_click("Inspector").click("Close");
+    assert!(!window.studio().is_showing(Panel::Inspector));
+    window.click("View").click("Panels").click("Inspector panel");
+    assert!(window.studio().is_showing(Panel::Inspector));
 }
 
 #[test]

@@ -70,7 +70,6 @@ fn view() -> Vec<Entry> {
         entry("Debug layout", Window::Layout(Layout::Debug)).ctrl(Key::Num2),
         entry("Edit layout", Window::Layout(Layout::Edit)).ctrl(Key::Num3),
         entry("Reset layout", Window::ResetLayout),
-        entry("Show every panel", Window::TileAll),
         entry("Follow the game's camera", Window::Toggle(Toggle::GameCamera)).key(Key::F).group(),
         entry("Show hitboxes", Window::Toggle(Toggle::Hitboxes)).key(Key::H),
         entry("Show the old path as a ghost", Window::Toggle(Toggle::Ghost)).key(Key::G),

@@ -199,7 +199,7 @@ pub enum Window {
     Show(Panel),
     Layout(Layout),
     ResetLayout,
-    /// Shows every panel at once.
+    /// Shows every panel at once, to measure or test them together.
     TileAll,
     Settings(Settings),
     Dialog(Dialog),

@@ -1,9 +1,9 @@
 //! The settings, which take effect as they are changed.
 
-use eframe::egui::{DragValue, Grid, Slider, Ui};
+use eframe::egui::{Align, Button, DragValue, Grid, Slider, Ui, vec2};
 
 use crate::ui::command::{Commands, Window};
-use crate::ui::{Reload, Settings};
+use crate::ui::{Reload, Settings, theme, widgets};
 
 pub fn show(ui: &mut Ui, old: Settings, commands: &mut Commands) {
     ui.set_width(420.0);
@@ -37,7 +37,8 @@ pub fn show(ui: &mut Ui, old: Settings, commands: &mut Commands) {
         });
         ui.end_row();
     });
-    if ui.button("Done").clicked() {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
+    if widgets::over(ui, row, Align::Max).add(Button::new("Done").fill(theme::SELECTED)).clicked() {
         ui.close();
     }
     if settings != old {

@@ -1,11 +1,14 @@
-//! Asks for a path: with the system's dialog where there is one, and otherwise in a text field.
+//! Asks for a path: with the system's dialog where there is one, and otherwise with our own.
+
+mod browser;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, Id, Key, Modal};
+use eframe::egui::{Align, Context, Id, Key, Modal};
 
 use super::{Job, Jobs, theme, widgets};
+use browser::Browser;
 
 /// A system dialog that answers sooner than a person could was never shown.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
@@ -24,7 +27,7 @@ pub enum Wanted {
 pub struct Picker {
     question: Option<(String, Wanted)>,
     system: Job<Reply>,
-    typed: Option<String>,
+    browser: Option<Browser>,
 }
 
 enum Reply {
@@ -35,7 +38,7 @@ enum Reply {
 
 impl Picker {
     pub fn ask(&mut self, jobs: &Jobs, title: &str, wanted: Wanted) {
-        (self.question, self.typed) = (Some((title.to_owned(), wanted.clone())), None);
+        (self.question, self.browser) = (Some((title.to_owned(), wanted.clone())), None);
         if !jobs.has_desktop() {
             return self.fall_back();
         }
@@ -56,7 +59,7 @@ impl Picker {
     }
 
     pub fn is_open(&self) -> bool {
-        self.typed.is_some() || self.system.is_running()
+        self.browser.is_some() || self.system.is_running()
     }
 
     /// The path, on the frame in which it is chosen.
@@ -67,27 +70,34 @@ impl Picker {
             Some(Reply::Dismissed) | None => {}
         }
         let (title, wanted) = self.question.as_ref()?;
-        let mut text = self.typed.take()?;
-        let path = self.complete(PathBuf::from(text.trim()));
-        let replaces = matches!(wanted, Wanted::NewFile(_)) && path.is_file();
+        let mut browser = self.browser.take()?;
         let modal =
             Modal::new(Id::unique("path picker")).frame(theme::dialog(ctx)).show(ctx, |ui| {
-                ui.set_width(480.0);
+                ui.set_width(520.0);
                 ui.heading(title);
-                widgets::search_field(ui, &mut text, "Path").request_focus();
-                ui.weak(if replaces { "That file exists." } else { "Type a path." });
-                let entered = ui.input(|input| input.key_pressed(Key::Enter)) && !replaces;
-                widgets::confirm(ui, if replaces { "Replace" } else { "Choose" }) || entered
+                let is_picked =
+                    browser.show(ui, wanted) || ui.input(|input| input.key_pressed(Key::Enter));
+                let path = browser
+                    .path()
+                    .filter(|path| matches!(wanted, Wanted::Folder) || !path.is_dir());
+                let path = path.map(|path| self.complete(path));
+                let replaces = matches!(wanted, Wanted::NewFile(_))
+                    && path.as_deref().is_some_and(Path::is_file);
+                let is_confirmed =
+                    widgets::confirm(ui, if replaces { "Replace" } else { "Choose" });
+                if replaces {
+                    let row = ui.min_rect().with_min_y(ui.min_rect().bottom() - theme::ROW_HEIGHT);
+                    widgets::over(ui, row, Align::Min)
+                        .colored_label(theme::WARNING, "That file exists.");
+                }
+                path.filter(|_| is_confirmed || (is_picked && !replaces))
             });
-        if modal.inner && !text.trim().is_empty() {
-            return Some(self.complete(PathBuf::from(text.trim())));
-        }
-        self.typed = (!modal.should_close()).then_some(text);
-        None
+        self.browser = (modal.inner.is_none() && !modal.should_close()).then_some(browser);
+        modal.inner
     }
 
     fn fall_back(&mut self) {
-        self.typed = Some(String::new());
+        self.browser = self.question.as_ref().map(|(_, wanted)| Browser::new(wanted));
     }
 
     fn complete(&self, path: PathBuf) -> PathBuf {
