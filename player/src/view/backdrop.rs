@@ -21,7 +21,15 @@ impl Canvas<'_> {
         self.parallax(backdrop, true, camera, area, seconds);
     }
 
-    fn parallax(&mut self, backdrop: &str, front: bool, camera: Rect, area: Rect, seconds: f64) {
+    /// Draws the images of a backdrop that are behind the level, or those in `front`, inside `area`.
+    pub fn parallax(
+        &mut self,
+        backdrop: &str,
+        front: bool,
+        camera: Rect,
+        area: Rect,
+        seconds: f64,
+    ) {
         let Some(backdrop) = self.assets.presentation().backdrops.get(backdrop) else { return };
         let mut canvas = self.within(area);
         for layer in backdrop.layers.iter().filter(|layer| layer.front == front) {

@@ -38,10 +38,13 @@ pub(super) struct Piece<'a> {
 pub(super) struct Look<'a> {
     assets: &'a Assets,
     material: Material,
+    /// Whether it should have a picture, so that something is drawn even if the image is missing.
+    is_pictured: bool,
     terrain: &'a str,
     joins: &'a [String],
     tiles: Option<&'a Tiles>,
-    index: u32,
+    /// `None` where the terrain chooses. A tile with a picture of its own still joins its terrain.
+    index: Option<u32>,
     color: Color32,
     brush: Brush,
 }
@@ -58,17 +61,16 @@ impl<'a> Look<'a> {
         };
         let (tileset, index, terrain) =
             [Some(own), shared].into_iter().flatten().find(is_known).unwrap_or_default();
-        let terrain = presentation
-            .terrains
-            .get_key_value(terrain)
-            .filter(|_| assets.tiles(tileset).is_none());
+        let terrain = presentation.terrains.get_key_value(terrain);
+        let chooser = terrain.filter(|_| assets.tiles(tileset).is_none());
         Self {
             assets,
             material: tile.material,
+            is_pictured: presentation.tilesets.contains_key(tile.tileset.as_str()),
             terrain: terrain.map_or("", |(id, _)| id),
             joins: terrain.map_or(&[], |(_, terrain)| &terrain.joins),
-            tiles: assets.tiles(terrain.map_or(tileset, |(_, terrain)| &terrain.tileset)),
-            index,
+            tiles: assets.tiles(chooser.map_or(tileset, |(_, terrain)| &terrain.tileset)),
+            index: chooser.is_none().then_some(index),
             color: material
                 .and_then(|look| look.color)
                 .map_or_else(|| plain::color(tile), Color32::from),
@@ -100,14 +102,20 @@ impl<'a> Look<'a> {
                 .find(|pattern| pattern.matches(joined))?;
             Noise::new(place, 0).pick(&pattern.tiles).copied()
         };
-        let index = if self.terrain.is_empty() { Some(self.index) } else { chosen() };
+        let index = self.index.or_else(chosen);
         if let Some((tiles, (picture, region))) =
             self.tiles.and_then(|tiles| Some((tiles, tiles.tile(index?, seconds)?)))
         {
             return Some(Piece { picture, region, brush: self.brush, offset: Some(tiles.offset) });
         }
-        let (picture, region) = plain::tile(self.material, || joined() & 2 == 0)?;
-        Some(Piece { picture, region, brush: Brush::tinted(self.color), offset: None })
+        let (material, color) = match self.material {
+            Material::Empty if self.is_pictured => {
+                (Material::Solid, self.color.gamma_multiply(0.3))
+            }
+            material => (material, self.color),
+        };
+        let (picture, region) = plain::tile(material, || joined() & 2 == 0)?;
+        Some(Piece { picture, region, brush: Brush::tinted(color), offset: None })
     }
 }
 
