@@ -3,19 +3,23 @@
 //! ```sh
 //! backtick record --bot --ticks 216000 --stress 2000 -o hour.timeline
 //! cargo run --release --example frame -- hour.timeline
+//! cargo run --release --example frame -- --editor    # on a level of 4096 × 512 tiles
 //! ```
 //!
 //! A frame is the studio's logic, layout and tessellation: all but the GL driver's part. The
 //! window is 3840 × 2160, so that each panel has about the room that it has in use.
 
+use std::collections::VecDeque;
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use backtick_sim::reflect;
+use backtick_studio::project::{self, Template};
 use backtick_studio::ui::command::{Ask, Transport, Window};
+use backtick_studio::ui::editor::{Editing, LevelEdit, Tool};
 use backtick_studio::ui::{Folders, Start, Studio};
-use eframe::egui::{Context, Pos2, RawInput, Rect, vec2};
+use eframe::egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 
 const FRAMES: u32 = 600;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
@@ -24,15 +28,24 @@ struct Bench {
     ctx: Context,
     studio: Studio,
     began: Instant,
+    /// What the pointer does, one event to a frame.
+    events: VecDeque<Event>,
 }
 
 impl Bench {
+    fn new(start: Start) -> Result<Self, String> {
+        let ctx = Context::default();
+        let studio = Studio::new(&ctx, start)?;
+        Ok(Self { studio, ctx, began: Instant::now(), events: VecDeque::new() })
+    }
+
     /// Runs a frame, and waits out the rest of its sixtieth of a second. Gives the time that it
     /// took, and whether it asked for another.
     fn frame(&mut self) -> (Duration, bool) {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(3840.0, 2160.0)));
         let input = RawInput {
             screen_rect,
+            events: self.events.pop_front().into_iter().collect(),
             time: Some(self.began.elapsed().as_secs_f64()),
             ..RawInput::default()
         };
@@ -69,9 +82,56 @@ impl Bench {
     }
 }
 
+/// Pans and paints at every zoom, on rolling ground with 2,000 coins.
+fn editor(home: &Path) -> Result<(), Box<dyn Error>> {
+    let root = home.join("game");
+    project::create(&root, Template::Demo)?;
+    let glyph = |x: i32, y: i32| if (y + (x % 32 - 16).abs() / 2) % 16 < 6 { '#' } else { '.' };
+    let rows: String =
+        (0..512).flat_map(|y| (0..4096).map(move |x| glyph(x, y)).chain(['\n'])).collect();
+    let coins: String = (0..2000)
+        .map(|at| format!("{{ pickup = 'coin', at = [{}, 4232] }},\n", at * 32 + 8))
+        .collect();
+    let level =
+        format!("start = [32768, 4224]\npickups = [{coins}]\n[[layers]]\nrows = '''\n{rows}'''\n");
+    std::fs::write(root.join("levels/huge.toml"), level)?;
+
+    let folders = Folders::under(home);
+    let mut bench =
+        Bench::new(Start { project: Some(root), runs: Vec::new(), folders, has_desktop: false })?;
+    bench.studio.send(Editing::Open { file: "levels/huge.toml".to_owned(), path: String::new() });
+    bench.studio.send(LevelEdit::Tool(Tool::Brush));
+    bench.settle();
+    bench.studio.send(LevelEdit::Zoom(2));
+    for zoom in ["400%", "100%", "50%", "25%", "12.5%", "3%", "0.8%"] {
+        bench.measure(&format!("panning at {zoom}"), FRAMES / 4, |studio, frame| {
+            studio.send(LevelEdit::Nudge(if frame % 30 < 15 { 1 } else { -1 }, 0))
+        });
+        for stroke in 0..10 {
+            let at = |step: u8| pos2(600.0 + f32::from(step) * 9.0, 300.0 + stroke as f32 * 37.0);
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            let button = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+            bench.events.extend([Event::PointerMoved(at(0)), button(at(0), true)]);
+            bench.events.extend((1..28).map(|step| Event::PointerMoved(at(step))));
+            bench.events.push_back(button(at(27), false));
+        }
+        bench.measure(&format!("painting at {zoom}"), FRAMES / 2, |_, _| {});
+        bench.settle();
+        bench.studio.send(LevelEdit::Zoom(if ["100%", "50%", "25%"].contains(&zoom) {
+            -1
+        } else {
+            -2
+        }));
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let original = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: frame RUN")?);
-    let (ctx, home) = (Context::default(), tempfile::tempdir()?);
+    let home = tempfile::tempdir()?;
+    if original.as_os_str() == "--editor" {
+        return editor(home.path());
+    }
     // The benchmark records, so it works on a copy.
     let run = home.path().join(original.file_name().ok_or("usage: frame RUN")?);
     std::fs::copy(&original, &run).map_err(|error| format!("{}: {error}", original.display()))?;
@@ -81,7 +141,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         folders: Folders::under(home.path()),
         has_desktop: false,
     };
-    let mut bench = Bench { studio: Studio::new(&ctx, start)?, ctx, began: Instant::now() };
+    let mut bench = Bench::new(start)?;
     let last = bench.studio.view().last_tick().max(1);
     let plotted =
         reflect::resolve("players[0].position.x").map_err(|mistake| mistake.to_string())?;
