@@ -121,7 +121,7 @@ impl Documents {
         for (file, parsed) in self.parsed(Role::Mapping) {
             let entries = parsed.value.entries().iter();
             problems.extend(entries.filter(|(_, to)| to.as_str().is_none()).map(|(name, _)| {
-                Problem::error(file, import::MAPPING_FORM).at(parsed.locate(name).position)
+                Problem::error(file, import::mapping::FORM).at(parsed.locate(name).position)
             }));
         }
         problems

@@ -109,6 +109,12 @@ fn a_problem_says_where_what_and_what_next() {
 }
 
 #[test]
+fn characters_that_only_look_right_are_named() {
+    assert!(only_problem(&[("enemies/a.toml", "health\u{a0}= 3")]).contains("no-break space"));
+    assert!(only_problem(&[("enemies/a.toml", "name = “Al”")]).contains("curly quotes"));
+}
+
+#[test]
 fn an_unknown_key_is_an_error_with_a_suggestion() {
     let found = problems(&[("enemies/drone.toml", "[movement]\n  sped = 3\n")]);
     assert_eq!((found[0].is_error(), found[0].line, found[0].column), (true, 2, 3));

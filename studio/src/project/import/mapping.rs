@@ -1,9 +1,11 @@
 //! The saved mapping: what the names in maps stand for, where they are not Backtick's own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use backtick_sim::Value;
+use backtick_sim::definitions::Material;
 
+use super::convert::PLACED;
 use crate::project::{Sources, toml};
 
 pub const FILE: &str = "imports/mapping.toml";
@@ -61,4 +63,21 @@ impl Mapping {
         let blanks: String = blanks.collect();
         (!blanks.is_empty()).then(|| format!("{}\n{blanks}", old.trim_end()))
     }
+}
+
+/// Each name that the file lists, in order, with its meaning or an empty one.
+pub fn names(sources: &Sources) -> Result<Vec<(String, String)>, String> {
+    let text = sources.text(FILE).and_then(Result::ok).unwrap_or_default();
+    let blanks = text.lines().filter_map(|line| toml::parse(line.strip_prefix("# ")?).ok());
+    let blanks = blanks.filter_map(|line| Some((line.entries().first()?.0.clone(), String::new())));
+    Ok(BTreeMap::from_iter(blanks.chain(Mapping::of(sources)?.0)).into_iter().collect())
+}
+
+/// What a name can be mapped to.
+pub fn meanings(sources: &Sources) -> Vec<String> {
+    let materials = Material::BUILT_IN.map(|(_, material)| material.name());
+    let markers =
+        "cost player_start path respawn trigger exit spawner camera_zone music_zone ignore";
+    let placed = PLACED.iter().flat_map(|(kind, ..)| sources.ids(kind));
+    materials.into_iter().chain(markers.split(' ')).chain(placed).map(str::to_owned).collect()
 }

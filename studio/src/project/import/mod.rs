@@ -5,7 +5,7 @@ mod convert;
 mod ldtk;
 mod link;
 mod map;
-mod mapping;
+pub(crate) mod mapping;
 mod merge;
 mod naming;
 mod node;
@@ -20,7 +20,7 @@ use backtick_sim::Value;
 
 pub(super) use convert::check_png;
 pub(super) use link::{Linked, recorded_warnings};
-pub(super) use mapping::FORM as MAPPING_FORM;
+
 pub(super) use naming::file_safe;
 
 use super::{LoadError, Problem, Sources, definition_file, edit, toml};

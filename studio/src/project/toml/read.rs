@@ -46,8 +46,11 @@ impl Parsed {
             let (line, column) = line_and_column(&text, span.map_or(0, |span| span.start));
             SyntaxError { line, column, message }
         };
-        let document = Document::parse(text.clone())
-            .map_err(|error| at(error.span(), error.message().trim().replace('\n', "; ")))?;
+        let document = Document::parse(text.clone()).map_err(|error| {
+            let error = at(error.span(), error.message().trim().replace('\n', "; "));
+            let line = text.lines().nth(error.line - 1).unwrap_or_default();
+            SyntaxError { message: error.message + lookalike(line), ..error }
+        })?;
         let value = read_table(document.as_table()).map_err(|(span, message)| at(span, message))?;
         Ok(Self { value, document })
     }
@@ -152,6 +155,17 @@ impl<'a> Node<'a> {
 pub(in crate::project) fn strip_segment<'p>(path: &'p str, segment: &str) -> Option<&'p str> {
     let rest = path.strip_prefix(segment)?;
     (rest.is_empty() || rest.starts_with(['.', '['])).then_some(rest)
+}
+
+/// Text from a web page or a word processor has characters that only look like TOML's.
+fn lookalike(line: &str) -> &'static str {
+    if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
+        "; this line has a no-break space, or another that is not a plain one"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "; this line has curly quotes, and TOML takes straight ones"
+    } else {
+        ""
+    }
 }
 
 type Refusal = (Option<Range<usize>>, String);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use eframe::egui::{Align, Rect, Response, ScrollArea, Ui, pos2, vec2};
 
 use super::{Bench, Editing, Question};
+use crate::project::import::mapping;
 use crate::project::{GAME_FILE, KINDS, definition_file};
 use crate::ui::{Icon, theme, widgets};
 
@@ -39,6 +40,9 @@ impl Browser {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             file_row(ui, (GAME_FILE, "Game"), open, unsaved, bench);
+            if bench.sources.get(mapping::FILE).is_some() {
+                file_row(ui, (mapping::FILE, "Names in maps"), open, unsaved, bench);
+            }
             for kind in
                 ["levels"].into_iter().chain(KINDS.into_iter().filter(|kind| *kind != "levels"))
             {
@@ -118,7 +122,7 @@ fn file_row(
         .max();
     let colour =
         worst.map_or(theme::TEXT, |is_error| if is_error { theme::ERROR } else { theme::WARNING });
-    let indent = if file == GAME_FILE { 17.5 } else { 26.0 };
+    let indent = if [GAME_FILE, mapping::FILE].contains(&file) { 17.5 } else { 26.0 };
     let text = row.rect.with_min_x(row.rect.left() + indent).with_max_x(row.rect.right() - 18.0);
     widgets::cell(ui.painter(), text, Align::Min, name, theme::body_font(), colour);
     if unsaved.iter().any(|other| other == file) {

@@ -5,6 +5,7 @@ use eframe::egui::{Align, Color32, Rect, Response, RichText, ScrollArea, Ui, vec
 use super::desk::counted;
 use super::{Bench, Editing};
 use crate::project::edit::Use;
+use crate::project::import::mapping;
 use crate::project::{Problem, Sources};
 use crate::ui::{Icon, theme, widgets};
 
@@ -25,12 +26,13 @@ pub(super) fn colour(problem: &Problem) -> Color32 {
     if problem.is_error() { theme::ERROR } else { theme::WARNING }
 }
 
-pub(super) fn problems(ui: &mut Ui, bench: &mut Bench<'_>) {
+/// Errors come first, and among those and the warnings, the problems of the file that is `open`.
+pub(super) fn problems(ui: &mut Ui, open: &str, bench: &mut Bench<'_>) {
     let mut problems = Vec::from_iter(&bench.view.project.problems);
     if problems.is_empty() {
         return widgets::empty(ui, "No problems", "The project is checked as you edit.");
     }
-    problems.sort_by_key(|problem| !problem.is_error());
+    problems.sort_by_key(|problem| (!problem.is_error(), problem.file != open));
     rows(ui, problems.len(), &mut |ui, index| {
         let problem = problems[index];
         let help = problem.help.as_deref().unwrap_or_default();
@@ -47,7 +49,11 @@ pub(super) fn problems(ui: &mut Ui, bench: &mut Bench<'_>) {
             } else {
                 problem.path.clone()
             };
-            bench.commands.push(Editing::Open { file: problem.file.clone(), path });
+            // A name that an import did not know is mended in the mapping, and not in the level.
+            let is_a_name = problem.message.contains(mapping::FILE)
+                && bench.sources.get(mapping::FILE).is_some();
+            let file = if is_a_name { mapping::FILE } else { &problem.file };
+            bench.commands.push(Editing::Open { file: file.to_owned(), path });
         }
     });
 }

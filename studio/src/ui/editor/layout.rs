@@ -3,8 +3,8 @@
 use eframe::egui::{Align, Button, CentralPanel, Frame, Layout, Margin, Panel, RichText, Ui};
 
 use super::desk::counted;
-use super::{Bench, Editing, Workspace, browser, findings};
-use crate::project::{Role, toml};
+use super::{Bench, Editing, Workspace, browser, findings, mapping};
+use crate::project::{Role, import, toml};
 use crate::ui::command::{Edit, File};
 use crate::ui::{Commands, Icon, View, theme, widgets};
 
@@ -138,7 +138,7 @@ impl Workspace {
             });
         });
         match (shown, &mut self.level) {
-            (Some(Drawer::Problems), _) => findings::problems(ui, bench),
+            (Some(Drawer::Problems), _) => findings::problems(ui, &self.file, bench),
             (Some(Drawer::Uses), _) => findings::uses(ui, self.uses.as_ref(), bench),
             (Some(Drawer::Rules), Some(level)) => level.rules(ui, bench),
             (Some(Drawer::Waves), Some(level)) => level.waves(ui, bench),
@@ -162,6 +162,11 @@ impl Workspace {
             return changes
                 .into_iter()
                 .for_each(|change| bench.commands.push(Editing::from(change)));
+        }
+        if role == Some(Role::Mapping)
+            && let Ok(names) = import::mapping::names(bench.sources)
+        {
+            return mapping::show(ui, &names, bench);
         }
         if let Some((_, error)) = &self.unreadable {
             widgets::banner(ui, &error.to_string(), theme::ERROR);

@@ -7,6 +7,7 @@ mod dialog;
 mod findings;
 mod layout;
 mod level;
+mod mapping;
 mod transfer;
 
 use std::path::Path;

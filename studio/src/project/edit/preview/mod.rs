@@ -6,4 +6,4 @@ mod schedule;
 
 pub use journey::Journey;
 pub use jumps::{Jump, Leap, Spot};
-pub use schedule::{Cue, MusicChange, music_changes, wave_cue};
+pub use schedule::{Cue, MusicChange, RuleMusic, music_changes, rule_music, wave_cue};

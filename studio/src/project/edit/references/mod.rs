@@ -190,7 +190,7 @@ fn renamed_values(
         named.filter(|mention| mention.id == wanted.id && mention.kinds.contains(&wanted.kind));
     let mut values: Vec<_> =
         named.map(|mention| (mention.path, Value::Text(to.to_owned()))).collect();
-    if file == "imports/mapping.toml" && !wanted.is_shared {
+    if Role::of(file) == Some(Role::Mapping) && !wanted.is_shared {
         let mapped =
             value.entries().iter().filter(|(_, meaning)| meaning.as_str() == Some(wanted.id));
         values.extend(

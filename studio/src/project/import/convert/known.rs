@@ -12,7 +12,7 @@ use crate::project::import::reading::Reading;
 use crate::project::{GAME_FILE, KINDS, Role, Sources, definition_file, toml};
 
 /// The kinds of definition that can be placed: folder, list in a level, and key in a marker.
-const PLACED: [(&str, &str, &str); 5] = [
+pub const PLACED: [(&str, &str, &str); 5] = [
     ("enemies", "spawns", "enemy"),
     ("pickups", "pickups", "pickup"),
     ("hazards", "hazards", "hazard"),

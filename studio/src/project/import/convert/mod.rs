@@ -13,7 +13,7 @@ use backtick_sim::schema::{Detail, Field, Key, Shape};
 use backtick_sim::{Fx, Value};
 
 pub use art::{Art, check_png};
-pub use known::Known;
+pub use known::{Known, PLACED};
 
 use super::map;
 use super::merge::{Converted, Kept, set};

@@ -1,15 +1,16 @@
 //! The canvas: draws the level, and hands the pointer to the tool in hand.
 
-use backtick_player::view::Canvas;
+use backtick_player::view::{Canvas, vector};
 use backtick_sim::Vec2 as Point;
+use backtick_sim::definitions::Layer;
 use eframe::egui::{
-    Align, Color32, CursorIcon, Key, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role,
-    Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align, Align2, Color32, CursorIcon, Key, Modifiers, Painter, PointerButton, Pos2, Rect,
+    Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::LevelEditor;
 use super::viewpoint::{Lens, Viewpoint, float, float_rect};
-use crate::project::edit::level::Cell;
+use crate::project::edit::level::{Block, Cell};
 use crate::ui::editor::{Aid, Bench, Overlay, Tool};
 use crate::ui::{theme, widgets};
 
@@ -17,6 +18,7 @@ const HINT_HEIGHT: f32 = 18.0;
 const MAP_HEIGHT: f32 = 10.0;
 /// A grid finer than this on screen would only be a haze.
 const MIN_GRID_POINTS: f32 = 7.0;
+const MIN_COST_POINTS: f32 = 12.0;
 
 /// The pointer during one frame.
 #[derive(Clone, Copy)]
@@ -40,6 +42,7 @@ impl LevelEditor {
 
         painter.rect_filled(response.rect, 0.0, theme::WELL);
         self.draw_tiles(&painter, lens, bench);
+        self.draw_costs(&painter, lens);
         if let Some(draw) = &overlay.0 {
             draw(&painter, lens.screen_from_world, &self.file.id);
         }
@@ -151,6 +154,22 @@ impl LevelEditor {
         let sky = sky.map_or(theme::STRIPE, |sky| theme::PANEL.lerp_to_gamma(sky.into(), 0.3));
         painter.rect_filled(bounds.intersect(lens.screen), 0.0, sky);
         let shows_materials = self.has(Aid::Materials);
+        // The backdrop is faint, and placed as for a camera in the middle of the canvas.
+        let view = vector(bench.view.project.definitions.game.view);
+        let corner = lens.screen_from_world.inverse() * lens.screen.center() - view / 2.0;
+        let camera =
+            Rect::from_min_size(corner.min(self.bounds().max - view).max(Pos2::ZERO), view);
+        let mut faint = painter.clone();
+        faint.multiply_opacity(if shows_materials { 0.1 } else { 0.4 });
+        for front in [false, true] {
+            Canvas::new(&faint, assets, lens.screen_from_world).parallax(
+                backdrop,
+                front,
+                camera,
+                self.bounds(),
+                0.0,
+            );
+        }
         let mut canvas = Canvas::new(painter, assets, lens.screen_from_world);
         for front in [false, true] {
             for layer in level.layers.iter().filter(|layer| layer.visible && layer.front == front) {
@@ -188,6 +207,39 @@ impl LevelEditor {
             Stroke::new(1.0, theme::HOVER),
             StrokeKind::Outside,
         );
+    }
+
+    /// A cost has no picture, so it is written on the tile along with the materials.
+    fn draw_costs(&self, painter: &Painter, lens: Lens) {
+        let side = self.file.tile_size();
+        if !self.has(Aid::Materials) || side as f32 * lens.scale() < MIN_COST_POINTS {
+            return;
+        }
+        let [first, last] =
+            [lens.screen.min, lens.screen.max].map(|at| Cell::at(lens.world(at), side));
+        let seen = Block::between(first, last).within(self.file.block());
+        let has_costs =
+            |layer: &&Layer| !layer.decoration && layer.legend.values().any(|tile| tile.cost > 0);
+        for layer in self.file.level.layers.iter().filter(has_costs) {
+            let tiles = layer.tiles();
+            for (y, row) in (0..seen.end().y).zip(layer.rows.iter()).skip(seen.corner.y as usize) {
+                for (x, glyph) in (0..seen.end().x).zip(row.chars()).skip(seen.corner.x as usize) {
+                    let Some(tile) = tiles.get(&glyph).filter(|tile| tile.cost > 0) else {
+                        continue;
+                    };
+                    let rect =
+                        lens.rect(self.file.area(Block::between(Cell::new(x, y), Cell::new(x, y))));
+                    painter.rect_filled(rect, 0.0, theme::GHOST.gamma_multiply(0.25));
+                    painter.text(
+                        rect.center(),
+                        Align2::CENTER_CENTER,
+                        tile.cost,
+                        theme::small_font(),
+                        theme::STRONG,
+                    );
+                }
+            }
+        }
     }
 
     /// A strip for the level's whole length, with its markers. Dragging on it scrolls.

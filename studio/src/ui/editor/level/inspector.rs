@@ -1,7 +1,7 @@
 //! The Markers and Level tabs: what to place, the selected marker's form, and the level's own settings.
 
 use backtick_player::view::Canvas;
-use backtick_sim::Value;
+use backtick_sim::{Value, Vec2 as Point};
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{
     Align, Button, Layout, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
@@ -197,7 +197,7 @@ impl LevelEditor {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut wanted = None;
         for (index, encounter) in self.file.level.encounters.iter().enumerate() {
-            if outline_row(ui, encounter.id.as_str(), "Encounter", theme::TEXT) {
+            if outline_row(ui, encounter.id.as_str(), "Encounter", None, theme::TEXT) {
                 wanted = Some((vec!["encounters".into(), index.into()], None));
             }
         }
@@ -210,6 +210,7 @@ impl LevelEditor {
                 ui,
                 marker.name(),
                 marker.kind.title(),
+                Some(marker.anchor()),
                 gizmos::colour(marker.kind),
             ) {
                 wanted = Some((marker.path.clone(), Some(marker.anchor())));
@@ -245,12 +246,20 @@ fn level_keys(editor: &LevelEditor) -> Vec<&'static str> {
     record().keys.iter().map(|key| key.name).collect()
 }
 
-fn outline_row(ui: &mut Ui, name: &str, kind: &str, colour: eframe::egui::Color32) -> bool {
+fn outline_row(
+    ui: &mut Ui,
+    name: &str,
+    kind: &str,
+    at: Option<Point>,
+    colour: eframe::egui::Color32,
+) -> bool {
     let row = widgets::row(ui, &format!("{kind} {name}"), false);
     ui.painter().circle_filled(row.rect.left_center() + vec2(7.0, 0.0), 3.0, colour);
     let text = row.rect.with_min_x(row.rect.left() + 17.0).with_max_x(row.rect.right() - 10.0);
+    let aside =
+        at.map_or(kind.to_owned(), |at| format!("{kind} at {}, {}", at.x.round(), at.y.round()));
     let said =
-        widgets::cell(ui.painter(), text, Align::Max, kind, theme::small_font(), theme::WEAK);
+        widgets::cell(ui.painter(), text, Align::Max, &aside, theme::small_font(), theme::WEAK);
     widgets::cell(
         ui.painter(),
         text.with_max_x(said.left() - 6.0),

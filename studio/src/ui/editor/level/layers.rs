@@ -4,19 +4,14 @@ use backtick_sim::Value;
 use eframe::egui::{Align, CollapsingHeader, Layout, Ui};
 
 use super::LevelEditor;
-use crate::project::edit::{Change, Step};
+use crate::project::edit::{Change, Step, lookup};
+use crate::ui::command::Project;
 use crate::ui::editor::{Bench, Tool};
 use crate::ui::{Icon, theme, widgets};
 
 impl LevelEditor {
     pub(super) fn layers(&mut self, ui: &mut Ui, bench: &mut Bench<'_>) {
-        if let Some(map) = self.file.value.get("import").and_then(|link| link.get("map")?.as_str())
-        {
-            let text = format!(
-                "Linked to {map}. When that is saved, its layers replace these; your own layers and markers stay."
-            );
-            widgets::banner(ui, &text, theme::ACCENT);
-        }
+        self.link_to_map(ui, bench);
         ui.horizontal(|ui| {
             ui.weak("Layers");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -48,6 +43,25 @@ impl LevelEditor {
                     );
                 });
         }
+    }
+
+    fn link_to_map(&self, ui: &mut Ui, bench: &mut Bench<'_>) {
+        let map = self.file.value.get("import").and_then(|link| link.get("map")?.as_str());
+        let Some((map, root)) = map.zip(bench.view.project.root.as_ref()) else { return };
+        let (map, warnings) = (root.join(map), vec!["import".into(), "warnings".into()]);
+        let name = widgets::file_name(&map);
+        let text = format!("These layers follow {name}. Your own layers and markers stay.");
+        widgets::banner(ui, &text, theme::ACCENT);
+        ui.horizontal(|ui| {
+            if ui.button("Import again").on_hover_text(map.display().to_string()).clicked() {
+                bench.commands.push(Project::Import(map));
+            }
+            if lookup(&self.file.value, &warnings).is_some()
+                && ui.button("Dismiss warnings").clicked()
+            {
+                bench.change("Dismiss warnings", self.set(warnings, Value::Null));
+            }
+        });
     }
 
     fn layer_buttons(&mut self, ui: &mut Ui, bench: &mut Bench<'_>) {

@@ -148,7 +148,7 @@ impl LevelEditor {
             (self.layer, self.block, self.cursor, self.rule) =
                 (main_layer(&file.level), None, None, None);
             (self.selected, self.trail) = (Vec::new(), Vec::new());
-            self.previews = Previews::default();
+            (self.previews, self.tileset) = Default::default();
         }
         (self.file, self.is_ahead, self.stroke, self.grab) = (file, false, None, None);
         self.layer = self.layer.min(self.file.level.layers.len().saturating_sub(1));

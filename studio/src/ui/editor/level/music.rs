@@ -7,7 +7,7 @@ use backtick_sim::definitions::MusicZone;
 use eframe::egui::{Align, Color32, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::LevelEditor;
-use crate::project::edit::preview::{MusicChange, music_changes};
+use crate::project::edit::preview::{MusicChange, RuleMusic, music_changes, rule_music};
 use crate::ui::editor::{Bench, Editing};
 use crate::ui::{Icon, theme, widgets};
 
@@ -25,7 +25,8 @@ fn colour(track: &Id, bench: &Bench<'_>) -> Color32 {
 impl LevelEditor {
     pub fn music(&self, ui: &mut Ui, bench: &mut Bench<'_>) {
         let (level, changes) = (&self.file.level, music_changes(&self.file.level));
-        if changes.is_empty() && level.music.is_none() {
+        let by_rules = rule_music(level);
+        if changes.is_empty() && by_rules.is_empty() && level.music.is_none() {
             return widgets::empty(
                 ui,
                 "No music",
@@ -53,22 +54,8 @@ impl LevelEditor {
                 };
                 self.change_row(ui, (&title, &path), (from, to), zone, bench);
             }
-            for (index, encounter) in level
-                .encounters
-                .iter()
-                .enumerate()
-                .filter(|(_, encounter)| encounter.music.is_some())
-            {
-                let (title, path) =
-                    (format!("During {}", encounter.id), format!("encounters[{index}]"));
-                let under = changes.last().map_or(&level.music, |change| &change.to);
-                self.change_row(
-                    ui,
-                    (&title, &path),
-                    (under, &encounter.music),
-                    &MusicZone::default(),
-                    bench,
-                );
+            for RuleMusic { title, path, from, zone } in &by_rules {
+                self.change_row(ui, (title, path), (from, &zone.track), zone, bench);
             }
         });
     }
@@ -129,6 +116,7 @@ impl LevelEditor {
             ),
             (true, false) => format!("{} goes on", name(to)),
             _ if from.is_none() => name(to).to_owned(),
+            _ if to.is_none() => format!("{from} fades out over {} s", zone.fade_out),
             _ => format!(
                 "{} → {}, out over {} s and in over {} s",
                 name(from),
@@ -139,7 +127,7 @@ impl LevelEditor {
         };
         let row = widgets::row(ui, &format!("{title}: {text}"), false);
         let (titles, rest) =
-            row.rect.shrink2(vec2(6.0, 0.0)).split_left_right_at_x(row.rect.left() + 140.0);
+            row.rect.shrink2(vec2(6.0, 0.0)).split_left_right_at_x(row.rect.left() + 190.0);
         let (words, rest) = rest.split_left_right_at_x(rest.right() - FADES_WIDTH - 56.0);
         widgets::cell(ui.painter(), titles, Align::Min, title, theme::body_font(), theme::TEXT);
         widgets::cell(ui.painter(), words, Align::Min, &text, theme::body_font(), theme::WEAK);
@@ -162,7 +150,7 @@ impl LevelEditor {
                 colour(from, bench),
             );
         }
-        if from != to || zone.layer.is_some() {
+        if to.is_some() && (from != to || zone.layer.is_some()) {
             curve(
                 &|seconds| turn(seconds, fade_in).sin(),
                 if from == to { theme::NOW } else { colour(to, bench) },

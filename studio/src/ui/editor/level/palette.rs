@@ -158,7 +158,17 @@ impl LevelEditor {
         let tilesets = &assets.presentation().tilesets;
         widgets::section(ui, "TILESET");
         // One that has just been added is not compiled yet, so the choice is kept as it is.
-        let shown = tilesets.keys().find(|id| **id == self.tileset).or(tilesets.keys().next());
+        let legend = self
+            .file
+            .level
+            .layers
+            .get(self.layer)
+            .into_iter()
+            .flat_map(|layer| layer.legend.values());
+        let mut wanted =
+            std::iter::once(self.tileset.as_str()).chain(legend.map(|tile| tile.tileset.as_str()));
+        let shown =
+            wanted.find_map(|id| Some(tilesets.get_key_value(id)?.0)).or(tilesets.keys().next());
         let Some(shown) = shown else {
             ui.weak("There is none yet, so materials are drawn in plain colours.");
             if ui.button("Add a tileset…").clicked() {
