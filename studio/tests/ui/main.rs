@@ -8,8 +8,12 @@ mod shell;
 // The debugger.
 
 // The editor.
+mod editing;
+mod levels;
 
 // The definition editors.
+mod definitions;
+mod keeping;
 
 // Sound.
 
