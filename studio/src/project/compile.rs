@@ -132,7 +132,10 @@ fn misnamed_files(sources: &Sources) -> Vec<Problem> {
     let mut by_lower_case = BTreeMap::new();
     for path in sources.paths() {
         if let Some(Role::Misplaced { folder }) = Role::of(path) {
-            let help = format!("move it straight into a folder called {folder}, in lower case");
+            let help = match path.to_lowercase().ends_with(".txt") {
+                true => "take the .txt off its name".to_owned(),
+                false => format!("move it straight into a folder called {folder}, in lower case"),
+            };
             problems.push(Problem::warning(path, "this file is not read").with_help(help));
         } else if let Some(twin) = by_lower_case.insert(path.to_lowercase(), path) {
             let message = format!("this name differs from {twin} only in letter case");

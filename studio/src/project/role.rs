@@ -34,7 +34,7 @@ pub enum Role<'a> {
     Asset,
     /// What the names in imported maps stand for.
     Mapping,
-    /// Meant as a source, but in a place that is not read: worth telling the author.
+    /// Meant as a source, but with a place or a name that is not read: worth telling the author.
     Misplaced {
         folder: &'static str,
     },
@@ -54,6 +54,10 @@ impl<'a> Role<'a> {
         let role = match (folder, extension.to_ascii_lowercase().as_str()) {
             ("art" | "sound" | "music", extension) => {
                 return ASSET_EXTENSIONS.contains(&extension).then_some(Self::Asset);
+            }
+            // Notepad adds this ending, and Windows hides it.
+            (_, "txt") if stem.ends_with(".toml") || stem.ends_with(".lua") => {
+                Self::Misplaced { folder }
             }
             ("scripts", "lua") => Self::Script,
             ("presentation", "toml") => Self::Presentation,

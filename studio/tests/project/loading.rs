@@ -1,5 +1,6 @@
 //! Any ordinary file is read, and any other gets a message with its line.
 
+use backtick_sim::format::Pack;
 use backtick_studio::project::{self, Compiler, LoadError, Project, Sources, Template, toml};
 
 use crate::fixture::{Desk, only_problem, png, problems, sources};
@@ -106,6 +107,21 @@ fn a_problem_says_where_what_and_what_next() {
         "error: no weapon is called \"lazer\"\n  --> enemies/drone.toml:3:12\nhelp: did you mean \"laser\"?"
     );
     assert_eq!(found[0].path, "weapons[0]");
+}
+
+#[test]
+fn a_file_that_notepad_named_txt_is_pointed_out() {
+    let found = problems(&[("enemies/bat.toml.txt", "")]);
+    assert_eq!(found[0].help.as_deref(), Some("take the .txt off its name"));
+}
+
+#[test]
+fn the_deepest_nest_that_is_allowed_can_be_read_from_a_pack() {
+    let nest =
+        |depth| format!("notes = [{{ properties = {}1{} }}]", "[".repeat(depth), "]".repeat(depth));
+    let pack = project::compile(&sources(&[("levels/a.toml", &nest(17))])).pack().unwrap();
+    assert!(Pack::from_bytes(&pack.to_bytes()).unwrap().definitions == pack.definitions);
+    assert!(only_problem(&[("levels/a.toml", &nest(18))]).ends_with("nest more than 20 deep"));
 }
 
 #[test]

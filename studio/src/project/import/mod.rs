@@ -99,6 +99,7 @@ fn run(
     let read = if ldtk::recognises(&document) { ldtk::read } else { tiled::read };
     let map = read(path, &document, &mut reading)?;
     drop(document);
+    reading.count_anew();
 
     let refuse = ImportError::in_file(path);
     let mut link = Link::to(path, root);

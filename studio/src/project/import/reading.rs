@@ -75,6 +75,11 @@ impl Reading {
         Ok(())
     }
 
+    /// The limit on cells holds for the map as it is read, and then again for the levels made of it.
+    pub fn count_anew(&mut self) {
+        self.cells = 0;
+    }
+
     pub fn layer(&mut self, name: &str, grid: Grid, look: Look) -> Result<Layer, String> {
         self.reserve(grid).map(|()| Layer::new(name, grid, look))
     }

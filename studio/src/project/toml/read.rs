@@ -7,6 +7,9 @@ use toml_edit::{Document, Item, TableLike};
 
 use crate::project::text::line_and_column;
 
+/// Well inside what a pack or a replay can hold.
+const MAX_DEPTH: usize = 20;
+
 /// Text that is not TOML, or that holds something no definition can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
@@ -52,6 +55,9 @@ impl Parsed {
             SyntaxError { message: error.message + lookalike(line), ..error }
         })?;
         let value = read_table(document.as_table()).map_err(|(span, message)| at(span, message))?;
+        if depth_of(&value) > MAX_DEPTH {
+            return Err(at(None, format!("tables and lists nest more than {MAX_DEPTH} deep")));
+        }
         Ok(Self { value, document })
     }
 
@@ -166,6 +172,11 @@ fn lookalike(line: &str) -> &'static str {
     } else {
         ""
     }
+}
+
+fn depth_of(value: &Value) -> usize {
+    let inner = value.entries().iter().map(|(_, value)| value).chain(value.items());
+    inner.map(|value| depth_of(value) + 1).max().unwrap_or(0)
 }
 
 type Refusal = (Option<Range<usize>>, String);
