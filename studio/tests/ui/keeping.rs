@@ -59,3 +59,12 @@ fn a_save_that_fails_says_so_and_keeps_the_edits() {
     fs::remove_file(window.path("game/enemies")).unwrap();
     assert!(window.ctrl(Key::S).path("game/enemies/bat.toml").exists());
 }
+
+#[test]
+fn saving_takes_in_what_is_still_being_typed() {
+    let mut window = Window::editor(&[]);
+    window.click("game.toml").click("name").ctrl(Key::A).type_text("Comet").ctrl(Key::S);
+    window.click("gravity").ctrl(Key::A).type_text("750").ctrl(Key::S);
+    let saved = window.on_disk("game.toml");
+    assert!(saved.contains("Comet") && saved.contains("gravity = 750"), "{saved}");
+}

@@ -69,6 +69,16 @@ struct Workspace {
     dialog: Option<Dialog>,
     transfers: Transfers,
     overlay: Overlay,
+    typing: Typing,
+}
+
+/// A field hands over its text when it loses the keyboard, so a save must wait a frame for that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Typing {
+    No,
+    Yes,
+    SaveAsked,
+    SaveDue,
 }
 
 impl Editor {
@@ -98,6 +108,9 @@ impl Area for Editor {
         match command {
             Command::Editor(editing) => workspace.apply(editing, view, commands),
             Command::Edit(edit) if view.editing => workspace.step(*edit, commands),
+            Command::File(File::Save) if view.editing && workspace.typing == Typing::Yes => {
+                workspace.typing = Typing::SaveAsked
+            }
             Command::File(File::Save) if view.editing || !workspace.desk.unsaved.is_empty() => {
                 workspace.desk.save(view, commands)
             }
@@ -136,6 +149,7 @@ impl Workspace {
             dialog: None,
             transfers: Transfers::default(),
             overlay: Overlay::none(),
+            typing: Typing::No,
         }
     }
 
@@ -147,6 +161,19 @@ impl Workspace {
         }) {
             self.desk.draft.end_gesture();
         }
+        self.typing = match self.typing {
+            Typing::SaveAsked => {
+                ctx.memory_mut(|memory| memory.stop_text_input());
+                ctx.request_repaint();
+                Typing::SaveDue
+            }
+            Typing::SaveDue => {
+                self.desk.save(view, commands);
+                Typing::No
+            }
+            _ if ctx.text_edit_focused() => Typing::Yes,
+            _ => Typing::No,
+        };
         self.desk.update(ctx, view, commands);
         self.transfers.update(ctx, commands);
         let level = self.level.as_ref().map(|level| &level.file);

@@ -6,6 +6,7 @@ use backtick_sim::schema::{Field, Key, Shape};
 use eframe::egui::{Align, Color32, Frame, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::{LevelEditor, list_item};
+use crate::project::edit::level::Kind;
 use crate::project::edit::{Step, join, lookup, path_text, put};
 use crate::ui::editor::{Bench, findings};
 use crate::ui::{Icon, form, theme, widgets};
@@ -52,7 +53,9 @@ impl LevelEditor {
             ui.horizontal(|ui| {
                 if ui.button("Add a rule").clicked() {
                     let steps = Value::List(vec![Value::table([("action", word("wait"))])]);
-                    let rule = Value::table([("when", word("enter")), ("do", steps)]);
+                    let trigger = self.selection().find(|marker| marker.kind == Kind::Trigger);
+                    let of = trigger.map_or(Value::Null, |trigger| word(&trigger.id));
+                    let rule = Value::table([("when", word("enter")), ("of", of), ("do", steps)]);
                     bench.change("Add a rule", self.set(vec!["rules".into(), count.into()], rule));
                     self.rule = Some((count, true));
                 }
