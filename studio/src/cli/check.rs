@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{Answer, Console, Failure};
+use crate::project::text::counted;
 use crate::project::{self, Problem, Project, import};
 
 /// Validate a project; warnings alone exit with 0
@@ -50,8 +51,4 @@ pub(super) fn to_json(problems: &[Problem]) -> Value {
         })
     };
     problems.iter().map(one).collect()
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

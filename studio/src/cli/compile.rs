@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use backtick_player::files::write_atomically;
 use serde_json::json;
 
-use super::check::{self, counted};
+use super::check;
 use super::{Answer, Console, Failure};
+use crate::project::text::counted;
 use crate::project::{self, Project};
 
 /// Compile a project's definitions, art and sound to a pack that the player plays

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 
-use super::check::counted;
 use super::{Answer, Console, Failure};
 use crate::project::import::{self, ImportedLevel};
+use crate::project::text::counted;
 use crate::project::{Project, definition_file};
 
 const EXAMPLES: &str = "\

@@ -19,6 +19,7 @@ use backtick_player::files::write_atomically;
 use backtick_sim::Value;
 
 pub(super) use convert::check_png;
+pub(crate) use convert::keys_of;
 pub(super) use link::{Linked, recorded_warnings};
 
 pub(super) use naming::file_safe;

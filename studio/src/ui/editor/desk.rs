@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use eframe::egui::{Context, Id, Modal, RichText, ScrollArea, Ui};
 
 use crate::project::edit::{Draft, Journal, Keep, Recovered};
+use crate::project::text::counted;
 use crate::project::{self, Role, Sources, Template};
 use crate::ui::command::{File, Notice, Project};
 use crate::ui::job::lock;
@@ -260,9 +261,4 @@ fn choose(
         ui.horizontal(buttons).inner
     });
     modal.inner
-}
-
-/// "1 file", "2 files".
-pub(super) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

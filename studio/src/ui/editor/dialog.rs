@@ -3,10 +3,10 @@
 use eframe::egui::{Button, Context, DragValue, Grid, Id, Key, Modal, TextEdit, Ui};
 
 use super::browser::singular;
-use super::desk::counted;
 use super::{Bench, Editing, Question};
 use crate::project::edit::level::{Cell, LevelFile, blank_level, check_size};
 use crate::project::edit::{Change, EditError, Use, check_id, unused_id, uses};
+use crate::project::text::counted;
 use crate::project::{Sources, definition_file};
 use crate::ui::{definitions, theme, widgets};
 

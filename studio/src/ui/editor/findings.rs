@@ -2,10 +2,10 @@
 
 use eframe::egui::{Align, Color32, Rect, Response, RichText, ScrollArea, Ui, vec2};
 
-use super::desk::counted;
 use super::{Bench, Editing};
 use crate::project::edit::Use;
 use crate::project::import::mapping;
+use crate::project::text::counted;
 use crate::project::{Problem, Sources};
 use crate::ui::{Icon, theme, widgets};
 

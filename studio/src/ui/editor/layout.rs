@@ -2,8 +2,8 @@
 
 use eframe::egui::{Align, Button, CentralPanel, Frame, Layout, Margin, Panel, RichText, Ui};
 
-use super::desk::counted;
 use super::{Bench, Editing, Workspace, browser, findings, mapping};
+use crate::project::text::counted;
 use crate::project::{Role, import, toml};
 use crate::ui::command::{Edit, File};
 use crate::ui::{Commands, Icon, View, theme, widgets};

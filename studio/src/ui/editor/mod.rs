@@ -17,7 +17,7 @@ use eframe::egui::{Context, Ui};
 pub use command::{Aid, Editing, LevelEdit, Overlay, Question, Tool};
 
 use self::browser::Browser;
-use self::desk::{Desk, counted};
+use self::desk::Desk;
 use self::dialog::Dialog;
 use self::layout::Drawer;
 use self::level::LevelEditor;
@@ -27,6 +27,7 @@ use super::definitions::DefinitionEditor;
 use super::{Area, Command, Commands, Panel, View};
 use crate::project::edit::level::LevelFile;
 use crate::project::edit::{Change, EditError, Use, tilesets, uses};
+use crate::project::text::counted;
 use crate::project::{GAME_FILE, Role, Sources, definition_file};
 
 /// What a part of the editor reads, and where it sends its edits.

@@ -6,9 +6,10 @@ use backtick_player::files::write_atomically;
 use eframe::egui::Context;
 
 use super::Editing;
-use super::desk::{Desk, counted};
+use super::desk::Desk;
 use crate::project::edit::Change;
 use crate::project::import::{self, Import};
+use crate::project::text::counted;
 use crate::project::{self, Sources, definition_file};
 use crate::ui::command::{Notice, Project};
 use crate::ui::{Commands, Job, Picker, View, Wanted, widgets};

@@ -1,6 +1,7 @@
 //! The Markers and Level tabs: what to place, the selected marker's form, and the level's own settings.
 
 use backtick_player::view::Canvas;
+use backtick_sim::definitions::Level;
 use backtick_sim::{Value, Vec2 as Point};
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{
@@ -10,8 +11,9 @@ use eframe::egui::{
 use super::{LevelEditor, gizmos};
 use crate::project::edit::level::{Kind, Marker};
 use crate::project::edit::{Step, lookup};
+use crate::project::import::keys_of;
+use crate::project::text::counted;
 use crate::ui::editor::browser::{self, singular};
-use crate::ui::editor::desk::counted;
 use crate::ui::editor::{Bench, Editing, LevelEdit, Question, Tool};
 use crate::ui::{Icon, theme, widgets};
 
@@ -148,7 +150,10 @@ impl LevelEditor {
         match kind {
             Some(Kind::Start) => {
                 let others = Vec::from_iter(
-                    level_keys(self).into_iter().filter(|key| !matches!(*key, "start" | "hero")),
+                    keys_of::<Level>()
+                        .iter()
+                        .map(|key| key.name)
+                        .filter(|key| !matches!(*key, "start" | "hero")),
                 );
                 self.form(ui, &[], &others, bench);
             }
@@ -235,15 +240,6 @@ impl LevelEditor {
         let lists = Kind::ALL.into_iter().filter(|kind| *kind != Kind::Start).map(Kind::list);
         self.form(ui, &[], &Vec::from_iter(elsewhere.chain(lists)), bench);
     }
-}
-
-fn level_keys(editor: &LevelEditor) -> Vec<&'static str> {
-    let Some(backtick_sim::schema::Shape::Record(record)) =
-        crate::project::edit::shape_at(&editor.file.file, &[])
-    else {
-        return Vec::new();
-    };
-    record().keys.iter().map(|key| key.name).collect()
 }
 
 fn outline_row(

@@ -2,18 +2,15 @@
 
 use backtick_sim::Value;
 use backtick_sim::definitions::{Deed, Rule, Step as RuleStep, When};
-use backtick_sim::schema::{Field, Key, Shape};
+use backtick_sim::schema::Key;
 use eframe::egui::{Align, Color32, Frame, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::{LevelEditor, list_item};
 use crate::project::edit::level::Kind;
 use crate::project::edit::{Step, join, lookup, path_text, put};
+use crate::project::import::keys_of;
 use crate::ui::editor::{Bench, findings};
 use crate::ui::{Icon, form, theme, widgets};
-
-fn keys_of(shape: Shape) -> Vec<Key> {
-    if let Shape::Record(record) = shape { record().keys } else { Vec::new() }
-}
 
 fn word(word: &str) -> Value {
     Value::Text(word.to_owned())
@@ -21,7 +18,7 @@ fn word(word: &str) -> Value {
 
 impl LevelEditor {
     pub fn rules(&mut self, ui: &mut Ui, bench: &mut Bench<'_>) {
-        let keys = [keys_of(Rule::shape()), keys_of(RuleStep::shape())];
+        let keys = [keys_of::<Rule>(), keys_of::<RuleStep>()];
         let count = self.file.level.rules.len();
         ScrollArea::vertical().id_salt("rules").auto_shrink(false).show(ui, |ui| {
             for index in 0..count {
