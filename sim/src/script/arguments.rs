@@ -1,6 +1,6 @@
 //! The arguments of a request, read as the types that the engine needs.
 
-use mlua::Value;
+use mlua::{Number, Value};
 
 use super::numbers;
 use super::plain::{a, text};
@@ -29,9 +29,9 @@ impl Argument<'_> {
         if self.value.is_nil() { Ok(None) } else { read(self).map(Some) }
     }
 
-    fn float(self) -> Result<f64, Stop> {
+    fn float(self) -> Result<Number, Stop> {
         match *self.value {
-            Value::Integer(whole) => Ok(whole as f64),
+            Value::Integer(whole) => Ok(whole as Number),
             Value::Number(number) if !number.is_nan() => Ok(number),
             _ => Err(self.wrong("a number")),
         }

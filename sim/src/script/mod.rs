@@ -3,7 +3,7 @@
 //! All that lasts is in [`Scripts`], which is part of the state. The Lua machine is only a cache.
 //! A script runs in the `sandbox`, and reaches the world only by a `request`, which a `call` answers.
 
-#![allow(clippy::disallowed_types, clippy::float_arithmetic, reason = "Lua's numbers are floats")]
+#![allow(clippy::float_arithmetic, reason = "Lua's numbers are floats")]
 
 mod arguments;
 mod call;

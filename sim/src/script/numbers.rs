@@ -2,15 +2,17 @@
 //!
 //! Only IEEE arithmetic and the `libm` crate are used, so every machine gets the same bits.
 
+use mlua::Number;
+
 use crate::Fx;
 
 /// The nearest fixed-point number. NaN has none.
-pub(super) fn to_fixed(number: f64) -> Option<Fx> {
+pub(super) fn to_fixed(number: Number) -> Option<Fx> {
     (!number.is_nan()).then(|| Fx::from_f64(number))
 }
 
 /// Exact at multiples of 90, and `sin(180 - a)` is exactly `sin(a)`, so patterns mirror exactly.
-pub(super) fn sin(degrees: f64) -> f64 {
+pub(super) fn sin(degrees: Number) -> Number {
     let turn = libm::fmod(degrees.abs(), 360.0);
     let half = if turn >= 180.0 { turn - 180.0 } else { turn };
     let size = libm::sin(half.min(180.0 - half).to_radians());
@@ -18,10 +20,10 @@ pub(super) fn sin(degrees: f64) -> f64 {
     if (turn >= 180.0) == (degrees < 0.0) { size } else { 0.0 - size }
 }
 
-pub(super) fn cos(degrees: f64) -> f64 {
+pub(super) fn cos(degrees: Number) -> Number {
     sin(90.0 - degrees.abs())
 }
 
-pub(super) fn atan2(y: f64, x: f64) -> f64 {
+pub(super) fn atan2(y: Number, x: Number) -> Number {
     libm::atan2(y, x).to_degrees()
 }

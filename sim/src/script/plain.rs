@@ -1,6 +1,6 @@
 //! Plain data on its way between Lua and the state: `memory`, messages and answers.
 
-use mlua::{LightUserData, Lua, Table};
+use mlua::{LightUserData, Lua, Number, Table};
 
 use super::request::Answer;
 use super::sandbox::{Meter, Stop, sorted_keys};
@@ -186,7 +186,7 @@ impl Converter<'_> {
                 .create_sequence_from(entities.iter().copied().map(handle))
                 .map(mlua::Value::Table),
             Answer::Fraction(units) => {
-                Ok(mlua::Value::Number(*units as f64 / (1_u64 << 53) as f64))
+                Ok(mlua::Value::Number(*units as Number / (1_u64 << 53) as Number))
             }
         }
     }

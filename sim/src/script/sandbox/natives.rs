@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
+use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Number, Table, Value};
 
 use super::matching::{Capture, Matcher, Refusal};
 use super::{Meter, NO_MEMORY, Stop, tables};
@@ -37,7 +37,7 @@ pub(super) fn create(lua: &Lua, meter: &Arc<Meter>) -> mlua::Result<Table> {
     natives.table.raw_set("string_limit", limits::STRING_BYTES)?;
     natives.table.raw_set("stride", super::STRIDE)?;
     natives.table.raw_set("no_memory", NO_MEMORY)?;
-    natives.add("charge", |lua, meter, cost: f64| meter.charge(lua, cost as i64))?;
+    natives.add("charge", |lua, meter, cost: Number| meter.charge(lua, cost as i64))?;
     natives.add("caught", caught)?;
     // Not charged for, since an error in a message handler would call it again.
     let handlers_meter = Arc::clone(meter);
@@ -59,7 +59,7 @@ pub(super) fn create(lua: &Lua, meter: &Arc<Meter>) -> mlua::Result<Table> {
     natives.add("search", search)?;
     natives.add("entity_id", |_, _, handle: mlua::LightUserData| Ok(handle.0.addr() as u32))?;
 
-    type Unary = fn(f64) -> f64;
+    type Unary = fn(Number) -> Number;
     let unary: [(&str, Unary); 11] = [
         ("sin", libm::sin),
         ("cos", libm::cos),
@@ -74,11 +74,11 @@ pub(super) fn create(lua: &Lua, meter: &Arc<Meter>) -> mlua::Result<Table> {
         ("cos_degrees", numbers::cos),
     ];
     for (name, function) in unary {
-        natives.add(name, move |_, _, x: f64| Ok(function(x)))?;
+        natives.add(name, move |_, _, x: Number| Ok(function(x)))?;
     }
-    natives.add("power", |_, _, (x, y): (f64, f64)| Ok(libm::pow(x, y)))?;
-    natives.add("atan2", |_, _, (y, x): (f64, f64)| Ok(libm::atan2(y, x)))?;
-    natives.add("atan2_degrees", |_, _, (y, x): (f64, f64)| Ok(numbers::atan2(y, x)))?;
+    natives.add("power", |_, _, (x, y): (Number, Number)| Ok(libm::pow(x, y)))?;
+    natives.add("atan2", |_, _, (y, x): (Number, Number)| Ok(libm::atan2(y, x)))?;
+    natives.add("atan2_degrees", |_, _, (y, x): (Number, Number)| Ok(numbers::atan2(y, x)))?;
     Ok(natives.table)
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use mlua::{Error, Lua, Table, Value};
+use mlua::{Error, Lua, Number, Table, Value};
 
 use super::Meter;
 
@@ -75,7 +75,8 @@ fn rank(key: &Value) -> Option<u8> {
 
 fn compare(a: &Value, b: &Value) -> Ordering {
     // A float key is never a whole number that fits an integer, so it ties with one only at 2^63.
-    let mixed = |integer: i64, float: f64| (integer as f64).total_cmp(&float).then(Ordering::Less);
+    let mixed =
+        |integer: i64, float: Number| (integer as Number).total_cmp(&float).then(Ordering::Less);
     match (a, b) {
         (Value::Boolean(a), Value::Boolean(b)) => a.cmp(b),
         (Value::Integer(a), Value::Integer(b)) => a.cmp(b),
