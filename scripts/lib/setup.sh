@@ -82,6 +82,13 @@ need_build_tools() {
     need_rust
 }
 
+# Some tests open real windows, on a virtual display.
+need_test_tools() {
+    need_build_tools
+    need_system "xvfb xdotool x11-utils" "xorg-x11-server-Xvfb xdotool xwininfo" \
+        "xorg-server-xvfb xdotool xorg-xwininfo"
+}
+
 # need_conda NAME PACKAGE...: tools that rustup can't supply, from conda-forge, in $TARGET/tools/NAME.
 need_conda() {
     local prefix=$TARGET/tools/$1 installer
@@ -103,4 +110,10 @@ need_cargo_tool() {
 build_release() {
     need_build_tools
     cargo build --release --locked --workspace --bins
+}
+
+# Sets BACKTICK to a release build, unless it names a binary already.
+need_backtick() {
+    [[ -n ${BACKTICK:-} ]] || build_release
+    BACKTICK=${BACKTICK:-$TARGET/release/backtick}
 }
