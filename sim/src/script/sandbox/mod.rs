@@ -28,7 +28,7 @@ pub(super) const STRIDE: u32 = 500;
 pub(super) struct Sandbox {
     pub lua: Lua,
     pub meter: Arc<Meter>,
-    /// Gives a script's chunk its three operators.
+    /// Gives a script's chunk its operators.
     link: Function,
     bind: Function,
     call: Function,
@@ -40,14 +40,16 @@ pub(super) type Arguments = (Value, Value, Value, Value);
 impl Sandbox {
     pub fn new() -> mlua::Result<Self> {
         static LIBRARY: OnceLock<Vec<u8>> = OnceLock::new();
+        static STRINGS: OnceLock<Vec<u8>> = OnceLock::new();
         static ENGINE: OnceLock<Vec<u8>> = OnceLock::new();
 
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::COROUTINE;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let meter = Arc::new(Meter::default());
         let natives = natives::create(&lua, &meter)?;
+        let strings = load_once(&lua, &STRINGS, include_str!("strings.lua"))?;
         let library: Table =
-            load_once(&lua, &LIBRARY, include_str!("library.lua"))?.call(&natives)?;
+            load_once(&lua, &LIBRARY, include_str!("library.lua"))?.call((&natives, strings))?;
 
         let requests =
             lua.create_table_from(Request::ALL.map(|request| (request.name(), request as u8)))?;

@@ -94,7 +94,20 @@ fn endless_waits(tokens: &[Token<'_>]) -> Vec<u32> {
     let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
     let mut waiting_functions = vec!["wait"];
     let (mut blocks, mut lines) = (Vec::<Block<'_>>::new(), Vec::new());
+    let mut labels = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
+        if token.text == "::" && text(at + 2) == "::" {
+            labels.push((at, blocks.len()));
+        } else if token.text == "goto" {
+            // A jump back, in the label's own block, is taken every time.
+            let label = labels.iter().rfind(|(label, _)| text(label + 1) == text(at + 1));
+            let body = label.filter(|(_, depth)| *depth == blocks.len());
+            let body = body.map_or(&[][..], |(label, _)| &tokens[*label..at]);
+            if !body.iter().any(|token| matches!(token.text, "break" | "return" | "goto")) {
+                let wait = body.iter().find(|token| waiting_functions.contains(&token.text));
+                lines.extend(wait.map(|token| token.line));
+            }
+        }
         if let Some(opener) = opener(tokens, at) {
             blocks.push(Block { opener, wait: None, has_exit: false });
             continue;
@@ -152,7 +165,9 @@ fn opener<'a>(tokens: &[Token<'a>], at: usize) -> Option<Opener<'a>> {
                 ["while", always] | ["while", "(", always, ")"] => {
                     Opener::Loop { endless: always == "true" || always.parse::<u64>().is_ok() }
                 }
-                ["for", .., ",", "math", ".", "huge" | "maxinteger"] => {
+                // A pattern is never resumed once its entity has died.
+                ["while", "self", ".", "alive"]
+                | ["for", .., ",", "math", ".", "huge" | "maxinteger"] => {
                     Opener::Loop { endless: true }
                 }
                 ["while" | "for", ..] => Opener::Loop { endless: false },

@@ -31,18 +31,22 @@ pub(super) fn hook_lines(source: &str) -> [Option<u32>; Hook::ALL.len()] {
     Hook::ALL.map(|hook| tokens.iter().find(|token| token.text == hook.name()).map(|at| at.line))
 }
 
-/// Turns a script into a chunk that takes three operands, and gives a function of an environment.
+/// Turns a script into a chunk that takes four operands, and gives a function of an environment.
 ///
 /// Lua's own `^` and `#` are not deterministic, and its `..` has no limit. So `a ^ b` becomes
 /// `a ^ POWER ^ b`, `a .. b` becomes `a .. JOIN .. b`, and `#a` becomes `LENGTH ^ a`: the extra
 /// operands' metamethods do the work, while precedence and line numbers stay as they were.
+/// And `...` goes through a function that charges for it, since one instruction copies it all.
 fn rewritten(source: &str) -> String {
     let mut chunk = format!(
-        "local {RESERVED}_power, {RESERVED}_join, {RESERVED}_length = ...; return function(_ENV, ...) "
+        "local {RESERVED}_power, {RESERVED}_join, {RESERVED}_length, {RESERVED}_spread = ...; \
+         return function(_ENV, ...) "
     );
-    let mut copied = 0;
+    let (mut copied, mut is_signature) = (0, false);
     for token in tokens(source) {
+        is_signature = token.text == "function" || (is_signature && token.text != ")");
         let replacement = match token.text {
+            "..." if !is_signature => format!(" {RESERVED}_spread(...)"),
             "^" => format!("^ {RESERVED}_power ^"),
             ".." => format!(".. {RESERVED}_join .."),
             "#" => format!(" {RESERVED}_length ^"),
