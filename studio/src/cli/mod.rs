@@ -10,6 +10,7 @@ mod diff;
 mod export;
 mod find;
 mod history;
+mod hunt;
 mod impact;
 mod import;
 mod new;
@@ -73,6 +74,7 @@ enum Command {
     Diff(diff::Args),
     Impact(impact::Args),
     Test(test::Args),
+    Hunt(hunt::Args),
     Export(export::Args),
     Ship(ship::Args),
     Bench(bench::Args),
@@ -95,6 +97,7 @@ impl Command {
             Self::Diff(args) => diff::run(args, console),
             Self::Impact(args) => impact::run(args, console),
             Self::Test(args) => test::run(args, console),
+            Self::Hunt(args) => hunt::run(args, console),
             Self::Export(args) => export::run(args, console),
             Self::Ship(args) => ship::run(args, console),
             Self::Bench(args) => bench::run(args, console),

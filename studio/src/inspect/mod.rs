@@ -8,6 +8,7 @@ mod error;
 mod expectations;
 mod find;
 mod history;
+pub mod hunt;
 mod impact;
 mod junit;
 mod log;

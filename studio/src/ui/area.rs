@@ -49,5 +49,6 @@ pub(super) fn all() -> Vec<Box<dyn Area>> {
         // Sound.
         Box::new(super::music::Music::default()),
         // The bug hunter.
+        Box::<super::hunt::Hunter>::default(),
     ]
 }

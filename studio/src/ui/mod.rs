@@ -42,6 +42,7 @@ mod form;
 mod music;
 
 // The bug hunter.
+mod hunt;
 
 pub use app::{Start, Studio};
 pub use area::Area;

@@ -45,7 +45,6 @@ areas! {
 
     Window(Window),
     Notice(Notice),
-    // The bug hunter.
 }
 
 /// Moves through time. Only recording adds to the run.

@@ -21,6 +21,8 @@ use backtick_sim::reflect::Path;
 use backtick_sim::{Phase, Simulation, Tick};
 use eframe::egui::{Context, Key, Modifiers, Ui};
 
+pub(super) use expression::Expression;
+
 use super::command::{Ask, Command, Commands, Entry, Menu, Window};
 use super::{Area, Canvas, Panel, View};
 use crate::inspect::Target;

@@ -1,0 +1,85 @@
+//! Times 200 scripted enemies: a tick, and a seek after a minute of them and after an hour.
+//!
+//! `cargo run --release --example scripted [MINUTES]`
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use backtick_sim::format::Run;
+use backtick_sim::{Batch, Config, EventKind, Simulation, Tick};
+use backtick_studio::project::{self, Sources};
+use backtick_studio::timeline::{Progress, Tape};
+
+const ENEMIES: u32 = 200;
+const MINUTE: Tick = 3600;
+const SEEKS: u32 = 100;
+
+/// Runs on every tick, and reads and writes its entity and its memory.
+const UPDATE: &str = "
+function update(self)
+  memory.phase = ((memory.phase or self.id * 7) + 3) % 360
+  self.vx, self.vy = 40 * cos(memory.phase), 40 * sin(memory.phase)
+end";
+
+/// Is nearly always in the middle of a wait.
+const PATTERN: &str = "
+function pattern(self)
+  for step = 1, 12 do
+    self:move(step * 30, 40)
+    wait(5 + self.id % 10)
+  end
+  self:shoot('orb', self:angle_to(world.player(0)))
+  wait(math.random(30))
+end";
+
+fn game(script: &str) -> Result<Simulation, Box<dyn Error>> {
+    let spawn =
+        |n| format!("{{ enemy = 'flier', at = [{}, {}] }},", 200 + n % 20 * 40, 200 + n / 20 * 40);
+    let spawns: String = (0..ENEMIES).map(spawn).collect();
+    let level = format!("width = 80\nheight = 50\nspawns = [{spawns}]");
+    let flier = "archetype = 'resident'\nmovement.mode = 'fly'\nscript = 'scripts/flier.lua'";
+    let files = [
+        ("game.toml", "hero = 'hero'\nfirst_level = 'sky'"),
+        ("heroes/hero.toml", "movement.mode = 'fly'"),
+        ("projectiles/orb.toml", "lifetime = 0.5"),
+        ("enemies/flier.toml", flier),
+        ("levels/sky.toml", &level),
+        ("scripts/flier.lua", script),
+    ];
+    let sources = Sources::from_files(files.map(|(file, text)| (file, text.as_bytes())));
+    let config = Config { invincible: true, ..Config::default() };
+    Ok(Simulation::new(project::compile_gameplay(&sources)?, config, 0)?)
+}
+
+/// The median and the worst of seeks spread over the minute that ends at `end`.
+fn seeks(tape: &Tape, end: Tick) -> Result<(Duration, Duration), Box<dyn Error>> {
+    let mut times = Vec::new();
+    for number in 0..SEEKS {
+        let began = Instant::now();
+        tape.moment(end - number * 1237 % MINUTE, &Progress::default())?;
+        times.push(began.elapsed());
+    }
+    times.sort();
+    Ok((times[times.len() / 2], times[times.len() - 1]))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let minutes: u32 = std::env::args().nth(1).map_or(Ok(60), |minutes| minutes.parse())?;
+    for (name, script) in [("update", UPDATE), ("pattern", PATTERN)] {
+        let mut simulation = game(script)?;
+        let (mut run, began) = (Run::new(&simulation, 0), Instant::now());
+        for _ in 0..minutes.max(1) * MINUTE {
+            run.record(&mut simulation, &Batch::EMPTY)?;
+            assert!(simulation.result().events.iter().all(|it| it.kind != EventKind::ScriptFault));
+        }
+        assert_eq!(simulation.state().enemies.len(), ENEMIES as usize);
+        println!("{name}: a whole tick takes {:.0?}", began.elapsed() / run.last_tick());
+        let tape = Tape::new(run);
+        tape.survey(&Progress::default())?;
+        for minute in [1, minutes.max(1)] {
+            let (median, worst) = seeks(&tape, minute * MINUTE)?;
+            println!("  a seek in minute {minute}: p50 {median:.1?}, worst {worst:.1?}");
+        }
+    }
+    Ok(())
+}
