@@ -3,7 +3,6 @@
 //! It has no I/O, clock, thread or user interface, and no floats but at the edge of a script.
 //! Start at [`Simulation`].
 
-#![allow(dead_code)]
 #![deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr)]
 
 mod action;

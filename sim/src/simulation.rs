@@ -53,7 +53,9 @@ impl Simulation {
         let mut state = State { next_id: EntityId(1), rng: Rng::new(seed), ..State::default() };
         state.level.name = Name::of(level);
         let mut simulation = Self::restore(definitions, config.clone(), state)?;
-        simulation.in_world(|world, _| world.begin_game(&config)).unwrap_or(Ok(()))?;
+        simulation
+            .in_world(|world, runtime| world.begin_game(&config, runtime))
+            .unwrap_or(Ok(()))?;
         simulation.show_afresh();
         Ok(simulation)
     }
@@ -162,6 +164,8 @@ impl Simulation {
             out: &mut self.result,
             scratch: &mut self.scratch,
             frozen: false,
+            heard_by_scripts: 0,
+            heard_by_rules: 0,
         };
         Some(act(&mut world, &mut self.runtime))
     }

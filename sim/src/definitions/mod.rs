@@ -58,6 +58,14 @@ record! {
 }
 
 impl Content {
+    /// The state machine that an enemy runs in one of its phases.
+    #[inline]
+    pub(crate) fn behaviour_of(&self, enemy: &Enemy, phase: u8) -> Option<&Behaviour> {
+        let phase = enemy.phases.get(usize::from(phase));
+        let id = phase.map_or(&enemy.behaviour, |phase| phase.behaviour.or(&enemy.behaviour));
+        self.behaviours.get(id.name())
+    }
+
     /// The ids of one kind, such as `weapons`; `None` if there is no such kind.
     pub fn ids(&self, kind: &str) -> Option<Vec<&str>> {
         Some(match kind {

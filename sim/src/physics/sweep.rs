@@ -19,7 +19,7 @@ impl Time {
     pub const END: Self = Self { distance: 1, length: 1 };
 
     #[inline]
-    fn new(distance: i64, length: i64) -> Self {
+    pub(crate) fn new(distance: i64, length: i64) -> Self {
         Self { distance: distance * length.signum(), length: length.abs() }
     }
 

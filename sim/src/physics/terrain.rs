@@ -176,6 +176,24 @@ impl Terrain {
         self.rows(area).any(|y| columns.clone().any(|x| self.material(x, y) == material))
     }
 
+    /// A quick test for a short ray. If it says no, the ray may still be clear.
+    #[inline]
+    pub(crate) fn is_surely_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let (left, top) = (self.tile_of(from.x), self.tile_of(from.y));
+        let (right, bottom) = (self.tile_of(to.x), self.tile_of(to.y));
+        let (Some(first), Some(last)) = (self.index(left, top), self.index(right, bottom)) else {
+            return false;
+        };
+        let across = (right - left) as isize;
+        let corners =
+            [first, last, first.wrapping_add_signed(across), last.wrapping_add_signed(-across)];
+        let is_short = (across.abs() <= 1) & ((bottom - top).abs() <= 1);
+        is_short
+            & corners
+                .iter()
+                .fold(true, |clear, at| clear & (self.materials[*at] < Material::SlopeUp))
+    }
+
     /// Changes a tile, if it is inside the level.
     pub(crate) fn set(&mut self, x: i32, y: i32, material: Material) {
         if let Some(at) = self.index(x, y).filter(|at| self.materials[*at] != material) {

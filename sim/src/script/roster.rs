@@ -1,7 +1,6 @@
 //! Which scripts run on which entities.
 
 use super::{Instance, Scripts};
-use crate::definitions::Behaviour;
 use crate::state::Enemy;
 use crate::systems::World;
 use crate::{Definitions, EntityId, Id, Name, State};
@@ -67,7 +66,9 @@ pub(super) fn list(world: &World<'_>, posts: &mut Vec<Post>) {
 
 /// From the outermost state inward.
 fn add_states(enemy: &Enemy, definitions: &Definitions, posts: &mut Vec<Post>) {
-    let Some(behaviour) = behaviour_of(enemy, definitions) else { return };
+    let definition = definitions.enemies.get(enemy.definition);
+    let behaviour = definition.and_then(|it| definitions.behaviour_of(it, enemy.phase));
+    let Some(behaviour) = behaviour else { return };
     let (first, depth) = (posts.len(), behaviour.lineage(enemy.state).count());
     for ((state, definition), entered) in
         behaviour.lineage(enemy.state).zip(enemy.entered[..depth].iter().rev())
@@ -82,13 +83,6 @@ fn add_states(enemy: &Enemy, definitions: &Definitions, posts: &mut Vec<Post>) {
         }
     }
     posts[first..].reverse();
-}
-
-fn behaviour_of<'a>(enemy: &Enemy, definitions: &'a Definitions) -> Option<&'a Behaviour> {
-    let definition = definitions.enemies.get(enemy.definition)?;
-    let phase = definition.phases.get(usize::from(enemy.phase));
-    let id = phase.map_or(&definition.behaviour, |phase| phase.behaviour.or(&definition.behaviour));
-    definitions.behaviours.get(id.name())
 }
 
 /// The posts of one entity, in a list from [`list`].

@@ -46,28 +46,30 @@ impl Runtime {
     }
 
     /// Calls the hooks for this tick's hits, pickups and deaths, and for those that they lead to.
-    pub(crate) fn react(&mut self, world: &mut World<'_>) {
+    /// It goes on from the events that it has heard. Endings are told only in the `first` call.
+    pub(crate) fn react(&mut self, world: &mut World<'_>, first: bool) {
+        let mut heard = std::mem::replace(&mut world.heard_by_scripts, world.out.events.len());
         let is_news = |event: &Event| !reactions(event).iter().all(Option::is_none);
         let has_ending = || {
             world.state.projectiles.iter().any(|it| it.is_gone())
                 || world.state.pickups.iter().any(|it| it.gone)
         };
         if world.definitions.scripts.is_empty()
-            || !(world.out.events.iter().any(is_news) || has_ending())
+            || !(world.out.events[heard..].iter().any(is_news) || (first && has_ending()))
         {
             return;
         }
         roster::list(world, &mut self.posts);
         self.in_session(world, |session, posts| {
-            let mut heard = 0;
             answer_events(session, posts, &mut heard);
             for post in posts {
-                if session.with_world(|world| has_ended(world, post.entity)) {
+                if first && session.with_world(|world| has_ended(world, post.entity)) {
                     respond(session, *post, Hook::Death, &[]);
                 }
             }
             answer_events(session, posts, &mut heard);
         });
+        world.heard_by_scripts = world.out.events.len();
     }
 
     fn in_session(

@@ -130,6 +130,8 @@ actors! {
         score: i32,
         /// The slot of the weapon in hand.
         slot: u8,
+        /// Its death has been counted, and it waits to come back.
+        dead: bool,
         respawn_ticks: u32,
         /// The last place where it stood on firm, harmless ground.
         safe: Vec2,

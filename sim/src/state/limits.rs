@@ -12,6 +12,10 @@ pub const RULES_IN_A_TICK: usize = 1024;
 pub const SPAWNS_IN_A_TICK: usize = 131_072;
 /// Hits that wait for the `damage` phase.
 pub const HITS_IN_A_TICK: usize = 262_144;
+/// Rounds in one tick in which a death or a blast leads to another.
+pub const CHAIN_REACTIONS: usize = 16;
+/// Routes that are searched for in one tick. The rest wait their turn.
+pub const SEARCHES_IN_A_TICK: usize = 8;
 /// Modifiers on one actor.
 pub const MODIFIERS: usize = 32;
 /// Parts of parts of an enemy.
