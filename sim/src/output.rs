@@ -45,6 +45,8 @@ pub struct TickResult {
     /// longer a function of the inputs.
     pub fatal: Option<String>,
     pub(crate) phase: Phase,
+    /// The limits that have been reported in this tick.
+    limits: Vec<(&'static str, Name)>,
 }
 
 impl TickResult {
@@ -52,6 +54,7 @@ impl TickResult {
         self.tick = tick;
         self.phase = Phase::Input;
         self.verification = None;
+        self.limits.clear();
         self.events.clear();
         self.effects.clear();
         self.sounds.clear();
@@ -67,9 +70,9 @@ impl TickResult {
 
     /// Reports that a limit was reached, once in a tick however often it is met.
     #[cold]
-    pub(crate) fn limit(&mut self, what: &str, name: Name, cause: Cause) {
-        let recent = self.events.iter().rev().take(64);
-        if !recent.filter(|event| event.kind == EventKind::Limit).any(|event| event.name == name) {
+    pub(crate) fn limit(&mut self, what: &'static str, name: Name, cause: Cause) {
+        if !self.limits.contains(&(what, name)) {
+            self.limits.push((what, name));
             self.event(Event::new(EventKind::Limit, name, cause).text(what));
         }
     }
