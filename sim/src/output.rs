@@ -45,8 +45,8 @@ pub struct TickResult {
     /// longer a function of the inputs.
     pub fatal: Option<String>,
     pub(crate) phase: Phase,
-    /// The limits that have been reported in this tick.
-    limits: Vec<(&'static str, Name)>,
+    /// The places among `events` of the limits that have been reported.
+    limits: Vec<usize>,
 }
 
 impl TickResult {
@@ -70,9 +70,10 @@ impl TickResult {
 
     /// Reports that a limit was reached, once in a tick however often it is met.
     #[cold]
-    pub(crate) fn limit(&mut self, what: &'static str, name: Name, cause: Cause) {
-        if !self.limits.contains(&(what, name)) {
-            self.limits.push((what, name));
+    pub(crate) fn limit(&mut self, what: &str, name: Name, cause: Cause) {
+        let mut reported = self.limits.iter().filter_map(|at| self.events.get(*at));
+        if !reported.any(|event| event.name == name && event.text.as_deref() == Some(what)) {
+            self.limits.push(self.events.len());
             self.event(Event::new(EventKind::Limit, name, cause).text(what));
         }
     }
