@@ -144,16 +144,17 @@ impl Session {
 
     /// Keeps the past as it was recorded, also if a reload has since put new content under it.
     fn swap_content(&mut self, content: &Arc<Definitions>) -> Result<(), String> {
-        let recorded = self
-            .original()
-            .and_then(|id| self.timeline.branch(id))
-            .map(|branch| branch.run.definitions().clone());
+        let original = self.original().and_then(|id| self.timeline.branch(id));
+        let reloaded = original.map(|branch| branch.run.clone()).filter(|recorded| {
+            recorded.definitions().content_hash() != self.run().definitions().content_hash()
+        });
         let from: Tick = self.playhead + 1;
         self.edit(|run| {
-            if let Some(recorded) =
-                recorded.filter(|old| old.content_hash() != run.definitions().content_hash())
-            {
-                *run = run.with_definitions(recorded);
+            if let Some(recorded) = reloaded {
+                *run = run.with_definitions(recorded.definitions().clone());
+                for (tick, earlier) in recorded.swaps().iter().filter(|(tick, _)| *tick < from) {
+                    run.swap_definitions(*tick, earlier.clone())?;
+                }
             }
             run.extend_to(from)?;
             run.swap_definitions(from, content.clone())
