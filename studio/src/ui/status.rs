@@ -67,6 +67,11 @@ fn work(ui: &mut Ui, view: &View<'_>) {
 
 fn safety(ui: &mut Ui, view: &View<'_>, commands: &mut Commands) {
     let (text, colour, detail) = match view.session.safety() {
+        _ if view.session.waits_for_disk() => (
+            "Waiting for the disk",
+            theme::WARNING,
+            "The game stands still, so that a crash loses a second at most.".to_owned(),
+        ),
         Safety::Untouched => return,
         Safety::Kept(path) => (
             "Autosaved",

@@ -53,6 +53,8 @@ pub struct Status {
     pub path: Option<PathBuf>,
     /// Whether some change has yet to be written.
     pub busy: bool,
+    /// The age of the oldest change that is still on its way to the file.
+    pub lag: std::time::Duration,
     /// Why the last write failed. The work is still in memory.
     pub error: Option<Error>,
     /// What the cached states take in memory.

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use backtick_sim::format::Checkpoint;
 
@@ -35,6 +35,9 @@ pub(in crate::timeline) enum Home {
 #[derive(Default)]
 pub(super) struct Orders {
     document_changed: bool,
+    /// When the oldest change was made: of those that wait, and of those in this round.
+    waiting_since: Option<Instant>,
+    writing_since: Option<Instant>,
     save_as: Option<PathBuf>,
     /// Somebody is waiting, so don't let changes gather.
     hurry: bool,
@@ -102,6 +105,7 @@ impl Cache {
     pub fn publish(&self, document: Document) {
         let mut shared = self.shared();
         shared.document = Arc::new(document);
+        shared.orders.waiting_since.get_or_insert_with(Instant::now);
         if !std::mem::replace(&mut shared.orders.document_changed, true) {
             self.changed.notify_all();
         }
@@ -130,6 +134,10 @@ impl Cache {
         Status {
             path: orders.path.clone(),
             busy: orders.save_as.is_some() || (is_writing && !is_retrying),
+            lag: orders
+                .writing_since
+                .or(orders.waiting_since)
+                .map_or(Duration::ZERO, |since| since.elapsed()),
             error: orders.save_error.clone().or(orders.write_error.clone()),
             memory_bytes: index.memory_bytes(),
             disk_bytes: index.stored_bytes(),
@@ -210,6 +218,7 @@ impl Work {
             let (is_changed, save_as) =
                 (std::mem::take(&mut orders.document_changed), orders.save_as.take());
             let is_closing = orders.closing;
+            orders.writing_since = orders.waiting_since.take();
             drop(shared);
 
             if is_changed {
@@ -223,6 +232,7 @@ impl Work {
                 let error = self.move_to(&path, &document).err();
                 cache.shared().orders.save_error = error.map(|fault| Error::writing(&path, fault));
             }
+            cache.shared().orders.writing_since = None;
             cache.shared().orders.ended += 1;
             cache.changed.notify_all();
             if is_closing {
@@ -243,6 +253,7 @@ impl Work {
         });
         self.has_written = true;
         let orders = &mut self.cache.shared().orders;
+        orders.writing_since = None;
         orders.document_changed |= written.is_err();
         orders.write_error = written.err().map(|fault| Error::writing(path, fault));
     }

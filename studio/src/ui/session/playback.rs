@@ -71,6 +71,9 @@ impl Session {
             }
             return Ok(());
         }
+        if self.waits_for_disk() {
+            return Ok(());
+        }
         let budget =
             (elapsed_seconds / 2.0).clamp(*STEP_BUDGET_SECONDS.start(), *STEP_BUDGET_SECONDS.end());
         let deadline = Instant::now() + Duration::from_secs_f64(budget);

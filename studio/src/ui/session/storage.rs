@@ -1,8 +1,9 @@
 //! Where the open timeline lives. One that was never saved is still written, to the data folder.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::Session;
+use super::{Mode, Session};
 use crate::timeline::{Caps, Status};
 use crate::ui::command::Notice;
 use crate::ui::preferences::Preferences;
@@ -10,6 +11,8 @@ use crate::ui::{Folders, widgets};
 
 /// How many unsaved timelines are kept before the oldest makes room.
 const UNSAVED_KEPT: usize = 20;
+/// With the longest frame on top, this keeps what a crash can lose under a second.
+const MAX_LAG: Duration = Duration::from_millis(850);
 
 #[derive(Debug, Default)]
 pub struct Home {
@@ -67,6 +70,13 @@ impl Session {
             (None, Some(path)) => Safety::Saved(path),
             (None, None) => Safety::Untouched,
         }
+    }
+
+    /// Whether the disk is so far behind that a recording must stand still. One that has failed
+    /// holds nothing up, since the user has been told.
+    pub fn waits_for_disk(&self) -> bool {
+        let status = self.timeline.status();
+        self.mode == Mode::Recording && status.lag > MAX_LAG && self.failure(&status).is_none()
     }
 
     /// Why the last write failed. That holds for as long as the work has no file at all.
