@@ -145,10 +145,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let last = bench.studio.view().last_tick().max(1);
     let plotted =
         reflect::resolve("players[0].position.x").map_err(|mistake| mistake.to_string())?;
-    bench.studio.send(Ask::History(plotted));
+    for ask in [Ask::Watch, Ask::Why, Ask::History] {
+        bench.studio.send(ask(plotted.clone()));
+    }
+    bench.studio.send(Window::Profile);
     bench.studio.send(Window::TileAll);
     bench.studio.send(Transport::Seek(last / 2));
-    bench.measure("while a history is scanned", FRAMES / 4, |_, _| {});
+    bench.measure("while the run is scanned", FRAMES / 4, |_, _| {});
     bench.settle();
     bench.measure("paused", FRAMES / 4, |_, _| {});
     bench.measure("dragging near the playhead", FRAMES, |studio, _| {

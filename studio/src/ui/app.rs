@@ -367,7 +367,7 @@ impl Studio {
     }
 
     fn arrange(&mut self, command: Window) {
-        let Model { settings, session, axis, preferences, .. } = &mut self.model;
+        let Model { settings, session, axis, .. } = &mut self.model;
         match command {
             Window::Show(panel) => self.dock.reveal(panel),
             Window::Layout(layout) => self.dock.layout = layout,
@@ -383,7 +383,12 @@ impl Studio {
                 session.set_caps(chosen.caps());
             }
             Window::ZoomTimeToFit => axis.show_all(),
+            Window::Profile => {
+                self.dock.reveal(Panel::Profiler);
+                self.panels.profiler.start(&self.model.view());
+            }
         }
+        let Model { settings, preferences, .. } = &self.model;
         preferences.remember("settings", settings);
         preferences.remember("layouts", &self.dock.to_json());
     }

@@ -60,6 +60,7 @@ fn run() -> Vec<Entry> {
         run("Apply today's content from the start", Run::ApplyContent),
         run("Apply today's content from here", Run::ApplyContentFromHere),
         transport("Verify each step", Transport::ToggleVerification),
+        Entry::new(Menu::Run, "Profile phases and scripts", Window::Profile),
     ]
 }
 

@@ -204,6 +204,8 @@ pub enum Window {
     Dialog(Dialog),
     Toggle(Toggle),
     ZoomTimeToFit,
+    /// Times the stretch on show, in the profiler.
+    Profile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

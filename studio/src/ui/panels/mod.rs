@@ -27,7 +27,7 @@ pub(super) struct Panels {
     markers: markers::Markers,
     piano_roll: piano_roll::PianoRoll,
     hashes: hashes::Hashes,
-    profiler: profiler::Profiler,
+    pub profiler: profiler::Profiler,
     inputs: inputs::Inputs,
 }
 

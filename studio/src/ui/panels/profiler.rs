@@ -32,6 +32,18 @@ impl Profiler {
         }
     }
 
+    /// Measures the stretch of time on show.
+    pub fn start(&mut self, view: &View<'_>) {
+        let (tape, ticks) = (view.tape.clone(), view.axis.scale((0.0..=1.0).into()).ticks());
+        (self.measured, self.samples) =
+            (Some((*ticks.end(), view.run().prefix(*ticks.end()))), Vec::new());
+        self.job.start(view.jobs, "Profiling", move |worker| {
+            profile::measure(&tape, ticks, &worker.progress, &mut |samples| {
+                worker.publish(Ok(samples.to_vec()))
+            })
+        });
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, commands: &mut Commands) {
         if self.measured.is_some_and(|(tick, prefix)| {
             tick > view.last_tick() || view.run().prefix(tick) != prefix
@@ -68,14 +80,7 @@ impl Profiler {
     fn tools(&mut self, ui: &mut Ui, view: &View<'_>, commands: &mut Commands) {
         let label = if view.axis.is_zoomed() { "Profile this stretch" } else { "Profile the run" };
         if ui.add_enabled(!view.session.is_unplayed(), Button::new(label)).clicked() {
-            let (tape, ticks) = (view.tape.clone(), view.axis.scale((0.0..=1.0).into()).ticks());
-            (self.measured, self.samples) =
-                (Some((*ticks.end(), view.run().prefix(*ticks.end()))), Vec::new());
-            self.job.start(view.jobs, "Profiling", move |worker| {
-                profile::measure(&tape, ticks, &worker.progress, &mut |samples| {
-                    worker.publish(Ok(samples.to_vec()))
-                })
-            });
+            self.start(view);
         }
         self.job.show_progress(ui);
         if let Some((tick, worst_us)) =
