@@ -73,13 +73,16 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, depth: usize) -> Result<Value, Mistake> {
-        if depth < MAX_NESTING && self.take("{") {
+        let start = *self;
+        if self.take("{") {
+            if depth == MAX_NESTING {
+                return Err(start.expected(&format!("a value nested at most {MAX_NESTING} deep")));
+            }
             return self.table(depth + 1);
         }
         if let Some(quote) = ["\"", "'"].into_iter().find(|quote| self.take(quote)) {
             return self.string(quote).map(Value::Text);
         }
-        let start = *self;
         match self.word() {
             "" => Err(start.expected("a value")),
             word if WORDS.contains(&word) => Ok(word.parse().map_or(Value::Null, Value::Bool)),

@@ -215,7 +215,13 @@ impl Reader {
         let unjoined = self.unjoined.split_off(&self.inputs.config.players).into_values();
         let unjoined =
             unjoined.map(|warning| InputsError { column: 1, help: help.clone(), ..warning });
-        Inputs { warnings: unjoined.chain(self.waiting_since).collect(), ..self.inputs }
+        let is_blank = self.inputs == Inputs::default() && self.waiting_since.is_none();
+        let blank = is_blank.then(|| InputsError {
+            help: Some("a line such as \"30 right\" holds a key for 30 ticks".into()),
+            ..Words::new(1, "").error("the file has no ticks, so nothing is played")
+        });
+        let warnings = unjoined.chain(self.waiting_since).chain(blank).collect();
+        Inputs { warnings, ..self.inputs }
     }
 }
 

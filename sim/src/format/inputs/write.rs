@@ -44,7 +44,7 @@ impl Run {
         let mut pads: Pads = std::array::from_fn(|player| start.state().input.held(player as u8));
         let (mut stretches, mut tick) = (Stretches { lines, open: None }, self.first_tick());
         for (next, batch) in self.batches(self.ticks()) {
-            stretches.add(next - 1 - tick, words(&pads, &Batch::EMPTY));
+            stretches.add(next - 1 - tick, &pads, &Batch::EMPTY);
             let actions = batch.actions.iter().filter(|(player, _)| *player < MAX_PLAYERS);
             let actions: Vec<_> = actions.cloned().collect();
             let sets =
@@ -61,10 +61,10 @@ impl Run {
             }
             rest.iter().for_each(|(player, action)| pads[usize::from(*player)].apply(action));
             let comings = if plain { rest.iter().cloned().collect() } else { Batch::EMPTY };
-            stretches.add(1, words(&pads, &comings));
+            stretches.add(1, &pads, &comings);
             tick = next;
         }
-        stretches.add(self.last_tick() - tick, words(&pads, &Batch::EMPTY));
+        stretches.add(self.last_tick() - tick, &pads, &Batch::EMPTY);
         stretches.interrupt(String::new());
         Ok(InputsText { text: stretches.lines.join("\n"), warnings })
     }
@@ -90,19 +90,20 @@ impl Run {
 /// Joins equal ticks into one line.
 struct Stretches {
     lines: Vec<String>,
-    open: Option<(Tick, String)>,
+    /// The line that may still grow: its ticks, its words, and what they leave held.
+    open: Option<(Tick, String, Pads)>,
 }
 
 impl Stretches {
-    fn add(&mut self, count: Tick, words: String) {
+    fn add(&mut self, count: Tick, pads: &Pads, comings: &Batch) {
         // `join` and `leave` happen once, at the start of their line.
-        let is_once = words.contains("join") || words.contains("leave");
+        let is_once = comings.actions.iter().any(|(_, action)| !is_hold(action));
         match &mut self.open {
             _ if count == 0 => {}
-            Some((ticks, open)) if *open == words && !is_once => *ticks += count,
+            Some((ticks, _, held)) if held == pads && !is_once => *ticks += count,
             _ => {
                 self.close();
-                self.open = Some((count, words));
+                self.open = Some((count, words(pads, comings), *pads));
             }
         }
     }
@@ -113,7 +114,7 @@ impl Stretches {
     }
 
     fn close(&mut self) {
-        self.lines.extend(self.open.take().map(|(ticks, words)| format!("{ticks}{words}")));
+        self.lines.extend(self.open.take().map(|(ticks, words, _)| format!("{ticks}{words}")));
     }
 }
 
