@@ -95,7 +95,11 @@ pub fn record_timeline<T, E: From<Error>>(
         old.as_ref().map(|old| unused_path(&old.path().with_extension("partial.timeline")));
     let mut timeline = Timeline::new(run, Caps::default())?;
     timeline.save_as(partial.as_deref().unwrap_or(path));
-    timeline.flush()?;
+    // No partial file was made, so its name would only puzzle.
+    timeline.flush().map_err(|error| match error {
+        Error::File { cause, .. } => Error::file(path, cause),
+        other => other,
+    })?;
     let played = play(&mut Recorder::new(&mut timeline, simulation, Pace::Wait)?, simulation);
     let closed = timeline.close();
     let played = played.and_then(|played| Ok(closed.map(|()| played)?))?;
