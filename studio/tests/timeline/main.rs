@@ -1,0 +1,7 @@
+//! Branches, the store, the checkpoint cache, seeks and scans, held against plain runs.
+
+mod branches;
+mod runs;
+mod scans;
+mod seeks;
+mod store;

@@ -1,0 +1,10 @@
+//! End-to-end tests of the real binaries.
+
+mod console;
+#[cfg(unix)]
+mod durability;
+#[cfg(target_os = "linux")]
+mod limits;
+#[path = "../../../sim/tests/formats/plain.rs"]
+mod plain;
+mod runs;
