@@ -286,9 +286,10 @@ impl<'w> Session<'_, '_, 'w> {
         }
         let Some(wait_ticks) = self.settle(outcome)? else { return Ok(true) };
         let too_long = |limit: String| {
-            Err(Stop::fault(format!(
+            let objection = format!(
                 "one run of a pattern may {limit}: let it return, and it starts again by itself"
-            )))
+            );
+            Err(self.sandbox.refuse_wait(&coroutine.thread, objection))
         };
         if pattern.waits >= limits::PATTERN_WAITS {
             return too_long(format!("wait only {} times", limits::PATTERN_WAITS));

@@ -77,7 +77,8 @@ function base.wait(ticks)
   end
   if ticks == nil then ticks = 1 end
   if type(ticks) ~= "number" or ticks ~= ticks then refuse("`wait` takes a number of ticks") end
-  yield(ticks < 1 and 1 or ticks > 0xffffffff and 0xffffffff or floor(ticks + 0.5))
+  local objection = yield(ticks < 1 and 1 or ticks > 0xffffffff and 0xffffffff or floor(ticks + 0.5))
+  if type(objection) == "string" then refuse(objection) end
 end
 
 function base.print(...)

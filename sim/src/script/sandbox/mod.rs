@@ -105,6 +105,12 @@ impl Sandbox {
         self.conclude(coroutine.resume((script, Hook::Pattern as u8, entity)))
     }
 
+    /// Makes the `wait` that a pattern has just reached fail, so that the fault has its line.
+    pub fn refuse_wait(&self, coroutine: &Thread, objection: String) -> Stop {
+        let outcome = self.conclude(coroutine.resume(objection.as_str()));
+        outcome.err().unwrap_or(Stop::fault(objection))
+    }
+
     /// What is left of an earlier call's stride must not count against the next one.
     fn restart_count(&self) -> mlua::Result<()> {
         let meter = Arc::clone(&self.meter);

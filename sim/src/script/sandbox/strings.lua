@@ -82,7 +82,7 @@ end
 
 function strings.find(text, pattern, from, plain)
   text, pattern = a_string(text), a_string(pattern)
-  if not plain then return found(search(text, pattern, starting(text, from))) end
+  if not plain and find(pattern, "[$*+?.([%%^-]") then return found(search(text, pattern, starting(text, from))) end
   charge((#text + 0.0) * (#pattern // 64 + 1) / 8)
   return find(text, pattern, from, true)
 end
