@@ -11,8 +11,12 @@ const THOUGHTS: u32 = 12;
 /// How far off a bot notices an enemy.
 const SIGHT: Fx = Fx::from_int(200);
 
+/// How far ahead the ground must be safe for a bot to jump for no reason.
+const LEAP_TILES: i32 = 8;
+
 /// Seeded bots for players 0 and up. Each heads right, jumps what is in its way, shoots at the
-/// nearest enemy, and tries the other way when it is stuck.
+/// nearest enemy, and tries the other way when it is stuck. All but the first turn sooner and for
+/// longer, so that a crowd spreads over the level.
 #[derive(Clone, Debug)]
 pub struct Bots(Vec<Bot>);
 
@@ -20,6 +24,7 @@ pub struct Bots(Vec<Bot>);
 struct Bot {
     seed: u32,
     draws: u32,
+    roams: bool,
     /// -1 or 1.
     heading: i32,
     /// The furthest that it has got along its heading, and how many thoughts ago that was.
@@ -33,8 +38,12 @@ impl Bots {
     /// At most [`MAX_PLAYERS`] of them.
     pub fn new(seed: u64, count: u8) -> Self {
         let seed = scramble((seed >> 32) as u32, seed as u32);
-        let bot =
-            |number: u8| Bot { seed: scramble(seed, number.into()), heading: 1, ..Bot::default() };
+        let bot = |number: u8| Bot {
+            seed: scramble(seed, number.into()),
+            roams: number > 0,
+            heading: 1,
+            ..Bot::default()
+        };
         Self((0..count.min(MAX_PLAYERS)).map(bot).collect())
     }
 
@@ -84,8 +93,10 @@ impl Bot {
             (self.furthest, self.stuck_thoughts) = (progress, 0);
         }
         self.detour_thoughts = self.detour_thoughts.saturating_sub(1);
-        if self.stuck_thoughts > 2 * THOUGHTS || (self.heading < 0 && self.detour_thoughts == 0) {
-            let longest = if self.below(8) == 0 { 20 * THOUGHTS } else { 2 * THOUGHTS };
+        let patience = if self.roams { THOUGHTS / 2 + self.seed % THOUGHTS } else { 2 * THOUGHTS };
+        if self.stuck_thoughts > patience || (self.heading < 0 && self.detour_thoughts == 0) {
+            let goes_far = self.roams || self.below(8) == 0;
+            let longest = if goes_far { 20 * THOUGHTS } else { 2 * THOUGHTS };
             (self.heading, self.detour_thoughts) = (-self.heading, 2 + self.below(longest));
             (self.furthest, self.stuck_thoughts) = (Fx::MIN, 0);
         }
@@ -97,10 +108,12 @@ impl Bot {
             .tile_of(player.position.x + (player.size.x.half() + Fx::from_int(4)) * self.heading);
         let floor = terrain.tile_of(bounds.max.y + Fx::ONE);
         let is_open = |material| matches!(material, Material::Empty | Material::Water);
-        let landing =
-            (floor - 1..floor + 4).map(|row| terrain.material(ahead, row)).find(|it| !is_open(*it));
-        let is_barred =
-            player.footing.wall != 0 || landing.is_none_or(|material| material == Material::Hazard);
+        let is_deadly = |column| {
+            let mut below = (floor - 1..floor + 4).map(|row| terrain.material(column, row));
+            below.find(|it| !is_open(*it)).is_none_or(|it| it == Material::Hazard)
+        };
+        let is_barred = player.footing.wall != 0 || is_deadly(ahead);
+        let may_hop = !(1..LEAP_TILES).any(|tiles| is_deadly(ahead + tiles * self.heading));
         let can_climb =
             terrain.material_at(player.position) == Material::Ladder || player.footing.climbing;
 
@@ -111,7 +124,8 @@ impl Bot {
             player.velocity.y < Fx::ZERO
         } else {
             !climbs
-                && (player.footing.wet || (player.grounded && (is_barred || self.below(24) == 0)))
+                && (player.footing.wet
+                    || (player.grounded && (is_barred || (may_hop && self.below(24) == 0))))
         };
     }
 
