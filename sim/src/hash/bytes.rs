@@ -3,23 +3,67 @@
 use std::fmt;
 
 use serde::ser::{self, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A newtype struct with this name is left out: its owner keeps a running hash of it beside it.
 const DIGESTED: &str = "Digested";
 
-pub(super) fn write(value: &impl Serialize, buffer: &mut Vec<u8>) {
-    // Nothing in the state fails to serialize.
-    let _ = value.serialize(Bytes(buffer));
+/// Bytes are hashed each time this many have gathered, while they are still in the cache.
+const CHUNK: u16 = 8192;
+
+/// Where bytes gather. Any `u16` is a place with room for a number, so writing needs no check, and
+/// `length` is looked at only before each element of a list or a table. No struct is large enough
+/// to fill the rest.
+pub(crate) struct Buffer {
+    bytes: [u8; (1 << 16) + 8],
+    length: u16,
+    /// Of the chunks so far.
+    hash: u64,
 }
 
-struct Bytes<'a>(&'a mut Vec<u8>);
+impl Default for Buffer {
+    #[inline]
+    fn default() -> Self {
+        Self { bytes: [0; _], length: 0, hash: 0 }
+    }
+}
+
+impl Buffer {
+    #[inline]
+    pub(super) fn hash(&mut self, value: &impl Serialize) -> u64 {
+        (self.length, self.hash) = (0, 0);
+        // Nothing in the state fails to serialize.
+        let _ = value.serialize(Bytes(self));
+        self.flush();
+        self.hash
+    }
+
+    fn flush(&mut self) {
+        let (bytes, seed) = (&self.bytes[..self.length.into()], self.hash);
+        (self.hash, self.length) =
+            (xxh3_64(bytes) ^ seed.rotate_left(1).wrapping_mul(0x9e37_79b9_7f4a_7c15), 0);
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self) -> Bytes<'_> {
+        if self.length >= CHUNK {
+            std::hint::cold_path();
+            self.flush();
+        }
+        Bytes(self)
+    }
+}
+
+struct Bytes<'a>(&'a mut Buffer);
 
 type Written = Result<(), fmt::Error>;
 
 impl Bytes<'_> {
     #[inline(always)]
     fn put<const N: usize>(self, bytes: [u8; N]) -> Result<Self, fmt::Error> {
-        self.0.extend_from_slice(&bytes);
+        let at = self.0.length;
+        self.0.bytes[at.into()..][..N].copy_from_slice(&bytes);
+        self.0.length = at.wrapping_add(N as u16);
         Ok(self)
     }
 
@@ -69,7 +113,12 @@ impl ser::Serializer for Bytes<'_> {
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
-        self.length(Some(bytes.len()))?.0.extend_from_slice(bytes);
+        let buffer = self.length(Some(bytes.len()))?.0;
+        for piece in bytes.chunks(CHUNK.into()) {
+            buffer.make_room();
+            buffer.bytes[buffer.length.into()..][..piece.len()].copy_from_slice(piece);
+            buffer.length += piece.len() as u16;
+        }
         Ok(())
     }
 
@@ -170,14 +219,14 @@ impl ser::Serializer for Bytes<'_> {
 }
 
 macro_rules! compounds {
-    ($($trait:ident { $($method:ident($($key:ty)?))* })*) => {$(
+    ($($trait:ident $next:path { $($method:ident($($key:ty)?))* })*) => {$(
         impl ser::$trait for Bytes<'_> {
             type Ok = ();
             type Error = fmt::Error;
 
             $(#[inline(always)]
             fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Written {
-                value.serialize(Bytes(self.0))
+                value.serialize($next(self.0))
             })*
 
             #[inline(always)]
@@ -189,11 +238,11 @@ macro_rules! compounds {
 }
 
 compounds! {
-    SerializeSeq { serialize_element() }
-    SerializeTuple { serialize_element() }
-    SerializeTupleStruct { serialize_field() }
-    SerializeTupleVariant { serialize_field() }
-    SerializeMap { serialize_key() serialize_value() }
-    SerializeStruct { serialize_field(&'static str) }
-    SerializeStructVariant { serialize_field(&'static str) }
+    SerializeSeq Buffer::make_room { serialize_element() }
+    SerializeTuple Bytes { serialize_element() }
+    SerializeTupleStruct Bytes { serialize_field() }
+    SerializeTupleVariant Bytes { serialize_field() }
+    SerializeMap Buffer::make_room { serialize_key() serialize_value() }
+    SerializeStruct Bytes { serialize_field(&'static str) }
+    SerializeStructVariant Bytes { serialize_field(&'static str) }
 }

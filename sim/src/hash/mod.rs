@@ -8,6 +8,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::{State, choice};
+pub(crate) use bytes::Buffer;
 
 #[cfg(target_endian = "big")]
 compile_error!("projectiles are hashed as little-endian bytes");
@@ -44,10 +45,10 @@ pub struct Hashes {
 
 impl Hashes {
     pub fn of(state: &State) -> Self {
-        Self::with_buffer(state, &mut Vec::new())
+        Self::with_buffer(state, &mut Buffer::default())
     }
 
-    pub(crate) fn with_buffer(state: &State, buffer: &mut Vec<u8>) -> Self {
+    pub(crate) fn with_buffer(state: &State, buffer: &mut Buffer) -> Self {
         // With no `..` here, a new part of the state does not compile until it is hashed.
         let State {
             tick,
@@ -69,37 +70,31 @@ impl Hashes {
             effects,
         } = state;
         let subsystems = [
-            through(buffer, players),
-            through(buffer, enemies),
+            buffer.hash(players),
+            buffer.hash(enemies),
             // `Pod` proves that these bytes are all of the fields, with no padding.
             xxh3_64(bytemuck::cast_slice(projectiles)),
-            through(buffer, pickups),
-            through(buffer, hazards),
-            through(buffer, platforms),
-            through(buffer, triggers),
-            through(buffer, squads),
-            through(buffer, camera),
-            through(buffer, &(level, next_id)),
-            through(buffer, music),
-            through(buffer, input),
-            through(buffer, rng),
-            through(buffer, scripts),
-            through(buffer, effects),
+            buffer.hash(pickups),
+            buffer.hash(hazards),
+            buffer.hash(platforms),
+            buffer.hash(triggers),
+            buffer.hash(squads),
+            buffer.hash(camera),
+            buffer.hash(&(level, next_id)),
+            buffer.hash(music),
+            buffer.hash(input),
+            buffer.hash(rng),
+            buffer.hash(scripts),
+            buffer.hash(effects),
         ];
         let whole = xxh3_64_with_seed(bytemuck::cast_slice(&subsystems), (*tick).into());
         Self { state: whole, outcome: outcome::hash(state), subsystems }
     }
 }
 
-fn through(buffer: &mut Vec<u8>, value: &impl Serialize) -> u64 {
-    buffer.clear();
-    bytes::write(value, buffer);
-    xxh3_64(buffer)
-}
-
 /// A hash of any value that is the same on every machine.
 pub(crate) fn of(value: &impl Serialize) -> u64 {
-    through(&mut Vec::new(), value)
+    Buffer::default().hash(value)
 }
 
 /// Noise for cosmetic choices.

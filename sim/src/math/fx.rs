@@ -52,14 +52,14 @@ impl Fx {
     /// From bits that may not fit.
     #[inline]
     pub const fn from_wide(bits: i64) -> Self {
-        const LIMIT: i64 = i32::MAX as i64;
-        Self(if bits > LIMIT {
-            i32::MAX
-        } else if bits < -LIMIT {
-            -i32::MAX
-        } else {
-            bits as i32
-        })
+        if bits as i32 as i64 == bits { Self(bits as i32) } else { Self::saturated(bits) }
+    }
+
+    /// The hint makes the usual case cost only a branch that is never taken.
+    #[inline]
+    const fn saturated(bits: i64) -> Self {
+        std::hint::cold_path();
+        if bits < 0 { Self::MIN } else { Self::MAX }
     }
 
     /// The bits, with room to multiply.
@@ -175,7 +175,7 @@ impl Add for Fx {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::from_wide(self.wide() + other.wide())
+        self.0.checked_add(other.0).map_or_else(|| Self::saturated(other.wide()), Self)
     }
 }
 
@@ -183,7 +183,7 @@ impl Sub for Fx {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self::from_wide(self.wide() - other.wide())
+        self.0.checked_sub(other.0).map_or_else(|| Self::saturated(-other.wide()), Self)
     }
 }
 

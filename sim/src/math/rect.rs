@@ -66,15 +66,6 @@ impl Rect {
         (self.min.y < other.max.y) & (other.min.y < self.max.y)
     }
 
-    /// Whether the point is within `margin` of it, both across and down.
-    #[inline]
-    pub(crate) fn is_near(self, point: Vec2, margin: Fx) -> bool {
-        let along = |at: Fx, min: Fx, max: Fx| {
-            (at.wide() >= min.wide() - margin.wide()) & (at.wide() <= max.wide() + margin.wide())
-        };
-        along(point.x, self.min.x, self.max.x) & along(point.y, self.min.y, self.max.y)
-    }
-
     /// Whether the point is inside or on an edge.
     pub fn contains(self, point: Vec2) -> bool {
         self.nearest(point) == point

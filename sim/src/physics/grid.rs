@@ -105,10 +105,27 @@ impl Grid {
         })
     }
 
-    /// Every entry within [`Grid::MARGIN`] of a point, and perhaps others, in the order given.
+    /// A test that holds for every point within [`Grid::MARGIN`] of an entry, and for some others.
+    #[inline(always)]
+    pub(crate) fn quick_test(&self) -> impl Fn(Vec2) -> bool {
+        let (min, shift, columns, heads) =
+            (self.bounds.min, self.shift, self.columns as u64, &self.heads[..]);
+        move |point| {
+            // A point outside falls on some cell or other, which does no harm.
+            let along = |at: Fx, start: Fx| {
+                u64::from(at.to_bits().wrapping_sub(start.to_bits()) as u32) >> shift
+            };
+            let cell = along(point.y, min.y) * columns + along(point.x, min.x);
+            heads[cell.min(heads.len() as u64 - 1) as usize] != 0
+        }
+    }
+
+    /// Whether an area round a point may overlap an entry. It is quick for a small one.
     #[inline]
-    pub(crate) fn near(&self, point: Vec2) -> impl Iterator<Item = &Entry> {
-        self.in_cell(self.cell(point))
+    pub(crate) fn may_overlap(&self, point: Vec2, area: Rect) -> bool {
+        let reach = Rect { min: point, max: point }.grown(Vec2::new(Self::MARGIN, Self::MARGIN));
+        reach.union(area) != reach
+            || self.in_cell(self.cell(point)).any(|entry| entry.bounds.overlaps(area))
     }
 
     /// Visits each entry that overlaps or touches `area` once, in no stated order.

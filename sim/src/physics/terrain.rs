@@ -176,22 +176,27 @@ impl Terrain {
         self.rows(area).any(|y| columns.clone().any(|x| self.material(x, y) == material))
     }
 
-    /// A quick test for a short ray. If it says no, the ray may still be clear.
-    #[inline]
-    pub(crate) fn is_surely_clear(&self, from: Vec2, to: Vec2) -> bool {
-        let (left, top) = (self.tile_of(from.x), self.tile_of(from.y));
-        let (right, bottom) = (self.tile_of(to.x), self.tile_of(to.y));
-        let (Some(first), Some(last)) = (self.index(left, top), self.index(right, bottom)) else {
-            return false;
-        };
-        let across = (right - left) as isize;
-        let corners =
-            [first, last, first.wrapping_add_signed(across), last.wrapping_add_signed(-across)];
-        let is_short = (across.abs() <= 1) & ((bottom - top).abs() <= 1);
-        is_short
-            & corners
-                .iter()
-                .fold(true, |clear, at| clear & (self.materials[*at] < Material::SlopeUp))
+    /// A test of whether a short ray is clear. If it says no, the ray may still be.
+    #[inline(always)]
+    pub(crate) fn quick_test(&self) -> impl Fn(Vec2, Vec2) -> bool {
+        let (width, height, materials) =
+            (self.width as usize, self.height as usize, &self.materials[..]);
+        let tile = move |at: Fx| self.tile_of(at) as usize;
+        move |from, to| {
+            let [left, top, right, bottom] = [tile(from.x), tile(from.y), tile(to.x), tile(to.y)];
+            let is_short = |a: usize, b: usize| a.wrapping_sub(b).wrapping_add(1) <= 2;
+            if left.max(right) >= width
+                || top.max(bottom) >= height
+                || !is_short(left, right)
+                || !is_short(top, bottom)
+            {
+                return false;
+            }
+            let worst = |y: usize| {
+                (materials[y * width + left] as u8).max(materials[y * width + right] as u8)
+            };
+            worst(top).max(worst(bottom)) < Material::SlopeUp as u8
+        }
     }
 
     /// Changes a tile, if it is inside the level.

@@ -12,6 +12,7 @@ mod output;
 mod players;
 mod progression;
 mod reload;
+mod shortlist;
 mod spawn;
 mod stage;
 mod timers;

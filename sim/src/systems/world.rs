@@ -5,6 +5,7 @@ use super::collision::Stop;
 use super::damage::Hit;
 use super::hits::{Ending, Targets};
 use super::movement::Launches;
+use super::shortlist::Shortlist;
 use super::weapons::{Discharge, Strike};
 use crate::definitions::{ActorSounds, Level, Movement};
 use crate::math::Clock;
@@ -113,7 +114,7 @@ pub(super) mod priority {
 /// Buffers that save allocations. Nothing in them carries over from one step to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub bytes: Vec<u8>,
+    pub bytes: Box<crate::hash::Buffer>,
     pub(super) solids: Vec<Solid>,
     pub(super) notes: Notes,
     pub(super) launches: Launches,
@@ -123,6 +124,8 @@ pub(crate) struct Scratch {
     pub(super) starts: Vec<Vec2>,
     /// The projectiles that met a wall, in order.
     pub(super) stops: Vec<Stop>,
+    /// The places of the projectiles that need a closer look.
+    pub(super) shortlist: Shortlist,
     pub(super) targets: Targets,
     pub(super) endings: Vec<Ending>,
     pub(super) hits: Vec<Hit>,

@@ -3,6 +3,7 @@
 
 use crate::definitions::Obstacle;
 use crate::physics::{Obstacles, Struck};
+use crate::state::Projectile;
 use crate::systems::World;
 use crate::systems::movement::STUCK;
 
@@ -20,10 +21,11 @@ pub(super) fn run(world: &mut World<'_>) {
     let obstacles = Obstacles::new(terrain, &scratch.solids);
     let has_doors = scratch.solids.iter().any(|solid| !solid.one_way);
     scratch.stops.clear();
-    for (at, (shot, &from)) in world.state.projectiles.iter_mut().zip(&scratch.starts).enumerate() {
-        if !has_doors && terrain.is_surely_clear(from, shot.position) {
-            continue;
-        }
+    let (shots, is_surely_clear) = (&mut world.state.projectiles, terrain.quick_test());
+    let may_stop = |shot: &Projectile, from| has_doors | !is_surely_clear(from, shot.position);
+    for at in scratch.shortlist.pick(shots, &scratch.starts, may_stop).iter().map(|at| *at as usize)
+    {
+        let (shot, from) = (&mut shots[at], scratch.starts[at]);
         let definition = world.definitions.projectiles.get(shot.definition);
         let is_stopped = definition.is_some_and(|it| it.mask.contains(&Obstacle::Tiles));
         let travel = shot.position - from;

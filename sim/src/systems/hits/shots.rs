@@ -19,52 +19,38 @@ pub(in crate::systems) struct Ending {
     cause: Cause,
 }
 
-/// What all projectiles of one definition share.
-struct Kind<'a> {
-    name: Name,
-    definition: &'a definitions::Projectile,
-    mask: u8,
-    lifetime: u32,
-    /// A shot that moves no further than this needs to look in only one cell of the grid.
-    short_move: Fx,
-}
-
-impl<'a> Kind<'a> {
-    fn of(world: &World<'a>, name: Name) -> Option<Self> {
-        let definition = world.definitions.projectiles.get(name)?;
-        Some(Self {
-            name,
-            definition,
-            mask: definition.mask.iter().fold(0, |mask, it| mask | targets::layer(*it)),
-            lifetime: world.clock.ticks(definition.lifetime),
-            short_move: Grid::MARGIN - definition.size.x.max(definition.size.y).half(),
-        })
-    }
-}
-
 pub(super) fn run(world: &mut World<'_>, targets: &mut Targets) {
-    let (mut known, mut next_stop): (Option<Kind<'_>>, _) = (None, 0);
-    for at in 0..world.scratch.starts.len() {
-        let (shot, from) = (&world.state.projectiles[at], world.scratch.starts[at]);
-        let stop = world.scratch.stops.get(next_stop).copied().filter(|stop| stop.shot == at);
-        next_stop += usize::from(stop.is_some());
-        if known.as_ref().is_none_or(|kind| kind.name != shot.definition) {
-            known = Kind::of(world, shot.definition);
+    let mut shortlist = std::mem::take(&mut world.scratch.shortlist);
+    let (all, clock, is_crowded) = (world.definitions, world.clock, targets.grid.quick_test());
+    // For the last definition: its lifetime, and the longest move that keeps it to one cell.
+    let (mut name, mut lifetime, mut short) = (Name::NONE, 0, 0);
+    let needs_look = move |shot: &Projectile, from: Vec2| {
+        if shot.definition != name
+            && let Some(it) = all.projectiles.get(shot.definition)
+        {
+            (name, lifetime) = (shot.definition, clock.ticks(it.lifetime));
+            short = (Grid::MARGIN - it.size.x.max(it.size.y).half()).wide();
         }
-        let Some(kind) = &known else { continue };
-        let travel = shot.position - from;
-        let is_short = travel.x.abs().max(travel.y.abs()) <= kind.short_move;
-        let is_old = u32::from(shot.age) >= kind.lifetime;
-        if !is_short || targets.may_be_near(from) {
-            hit_targets(world, targets, at, kind);
-        }
-        if let Some(stop) = stop {
-            meet_wall(world, stop, kind.definition);
-        }
+        let is_long = |to: Fx, from: Fx| (to.wide() - from.wide()).abs() > short;
+        is_long(shot.position.x, from.x)
+            | is_long(shot.position.y, from.y)
+            | is_crowded(from)
+            | (u32::from(shot.age) >= lifetime)
+    };
+    let places = shortlist.pick(&world.state.projectiles, &world.scratch.starts, needs_look);
+    let mut stops = 0;
+    for at in places.iter().map(|at| *at as usize) {
+        let shot = &world.state.projectiles[at];
+        let Some(definition) = all.projectiles.get(shot.definition) else { continue };
+        let is_old = u32::from(shot.age) >= clock.ticks(definition.lifetime);
+        hit_targets(world, targets, at, definition);
         if is_old {
+            meet_walls(world, &mut stops, at);
             end(world, at, Cause::Timer);
         }
     }
+    meet_walls(world, &mut stops, usize::MAX);
+    world.scratch.shortlist = shortlist;
     // A blast may end others, which join the list.
     let mut done = 0;
     while let Some(&ending) = world.scratch.endings.get(done) {
@@ -74,14 +60,24 @@ pub(super) fn run(world: &mut World<'_>, targets: &mut Targets) {
     world.scratch.endings.clear();
 }
 
-fn hit_targets(world: &mut World<'_>, targets: &mut Targets, at: usize, kind: &Kind<'_>) {
-    let (shot, from) = (world.state.projectiles[at], world.scratch.starts[at]);
-    if shot.is_gone() {
+#[inline]
+fn hit_targets(
+    world: &mut World<'_>,
+    targets: &mut Targets,
+    at: usize,
+    definition: &definitions::Projectile,
+) {
+    let (shot, from) = (&world.state.projectiles[at], world.scratch.starts[at]);
+    let (travel, half) = (shot.position - from, definition.size.half());
+    let path = Rect { min: from, max: from }
+        .union(Rect { min: shot.position, max: shot.position })
+        .grown(half);
+    if !targets.grid.may_overlap(from, path) || shot.is_gone() {
         return;
     }
-    let side = Side { owner: shot.owner, faction: shot.faction, mask: kind.mask };
-    let travel = shot.position - from;
-    targets.sweep(side, from, kind.definition.size.half(), travel);
+    let (shot, mask) =
+        (*shot, definition.mask.iter().fold(0, |mask, it| mask | targets::layer(*it)));
+    targets.sweep(Side { owner: shot.owner, faction: shot.faction, mask }, from, half, travel);
     let source = Source::Shot { projectile: shot.definition, weapon: shot.source };
     let hit = Hit::new(shot.id, shot.damage.into(), source, Cause::Entity(shot.id))
         .by(shot.owner, shot.velocity);
@@ -91,7 +87,7 @@ fn hit_targets(world: &mut World<'_>, targets: &mut Targets, at: usize, kind: &K
             continue;
         }
         let shot = &mut world.state.projectiles[at];
-        if shot.pierced >= kind.definition.pierce || meeting.target.multiplier == Fx::ZERO {
+        if shot.pierced >= definition.pierce || meeting.target.multiplier == Fx::ZERO {
             shot.position = from + meeting.time.of(travel);
             return end(world, at, Cause::Entity(meeting.target.id));
         }
@@ -118,11 +114,21 @@ pub(super) fn deliver(world: &mut World<'_>, target: &Target, hit: Hit) -> bool 
     true
 }
 
-fn meet_wall(world: &mut World<'_>, stop: Stop, definition: &definitions::Projectile) {
-    let shot = &mut world.state.projectiles[stop.shot];
-    if shot.is_gone() {
-        return;
+/// Acts on the stops that are yet to be `done`, up to that of the projectile at `last`.
+fn meet_walls(world: &mut World<'_>, done: &mut usize, last: usize) {
+    while let Some(&stop) = world.scratch.stops.get(*done).filter(|stop| stop.shot <= last) {
+        meet_wall(world, stop);
+        *done += 1;
     }
+}
+
+fn meet_wall(world: &mut World<'_>, stop: Stop) {
+    let shot = &mut world.state.projectiles[stop.shot];
+    let Some(definition) =
+        world.definitions.projectiles.get(shot.definition).filter(|_| !shot.is_gone())
+    else {
+        return;
+    };
     let (id, damage) = (shot.id, shot.damage);
     let cause = if let Struck::Solid(id) = stop.struck { Cause::Entity(id) } else { Cause::Tile };
     let normal = Vec2::from_ints(stop.normal.0.into(), stop.normal.1.into());

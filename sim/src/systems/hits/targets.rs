@@ -53,7 +53,7 @@ pub(super) struct Meeting {
 #[derive(Default)]
 pub(in crate::systems) struct Targets {
     list: Vec<Target>,
-    grid: Grid,
+    pub(super) grid: Grid,
     friendly_fire: bool,
     /// The answer to the last question, with one entry for each entity.
     pub(super) met: Vec<Meeting>,
@@ -105,12 +105,6 @@ impl Targets {
     fn is_fair(&self, side: Side, target: &Target) -> bool {
         let may_be_friend = self.friendly_fire && target.layer != SHOTS && target.id != side.owner;
         side.mask & target.layer != 0 && (target.faction != side.faction || may_be_friend)
-    }
-
-    /// Whether a box that keeps within [`Grid::MARGIN`] of a point may meet anything.
-    #[inline]
-    pub(super) fn may_be_near(&self, point: Vec2) -> bool {
-        self.grid.near(point).any(|entry| entry.bounds.is_near(point, Grid::MARGIN))
     }
 
     /// Finds what a box meets as it and the targets move through the tick, the earliest first.

@@ -4,32 +4,41 @@ use crate::definitions::{self, Space};
 use crate::math::{cos, turn_toward};
 use crate::state::Projectile;
 use crate::systems::World;
-use crate::{Fx, Vec2};
+use crate::{Fx, Name, Vec2};
 
 /// The `bounced` of a projectile that has stuck in a wall.
 pub(in crate::systems) const STUCK: u8 = u8::MAX;
 
 pub(super) fn run(world: &mut World<'_>) {
     let (all, clock) = (world.definitions, world.clock);
-    world.scratch.starts.clear();
-    world.scratch.starts.extend(world.state.projectiles.iter().map(|shot| shot.position));
     world.scratch.notes.prey.forget();
     let mut shots = std::mem::take(&mut world.state.projectiles.0);
-    for run in shots.chunk_by_mut(|a, b| a.definition == b.definition) {
-        let Some(definition) = all.projectiles.get(run[0].definition) else { continue };
-        let is_plain = [definition.gravity, definition.homing, definition.weave] == [Fx::ZERO; 3]
-            && definition.space == Space::World;
-        for shot in run.iter_mut().filter(|shot| !shot.is_gone()) {
-            let travel =
-                if is_plain { clock.travel(shot.velocity) } else { steer(world, shot, definition) };
+    let mut starts = std::mem::take(&mut world.scratch.starts);
+    starts.resize(shots.len(), Vec2::ZERO);
+    // The last definition, and that again if it is one that bends its flight.
+    let (mut name, mut bending) = (Name::NONE, None);
+    for (shot, start) in shots.iter_mut().zip(&mut starts) {
+        *start = shot.position;
+        if shot.definition != name {
+            name = shot.definition;
+            bending = all.projectiles.get(name).filter(|it| {
+                [it.gravity, it.homing, it.weave] != [Fx::ZERO; 3] || it.space == Space::Screen
+            });
+        }
+        if !shot.is_gone() {
+            let travel = match bending {
+                None => clock.travel(shot.velocity),
+                Some(definition) => steer(world, shot, definition),
+            };
             shot.position += travel;
             shot.age = (shot.age + 1).min(Projectile::GONE - 1);
         }
     }
-    world.state.projectiles.0 = shots;
+    (world.state.projectiles.0, world.scratch.starts) = (shots, starts);
 }
 
 /// Bends a projectile's flight, and says how far it goes in this tick.
+#[inline(never)]
 fn steer(
     world: &mut World<'_>,
     shot: &mut Projectile,
