@@ -173,7 +173,10 @@ impl Reader {
         match (value, rules.range, rules.refers) {
             (Value::List(items), ..) => {
                 for (index, item) in items.iter().enumerate() {
-                    self.at_index(index, |reader| reader.apply(key, rules, item));
+                    self.at_index(index, |reader| match item.as_str() {
+                        Some("") => reader.error(format!("\"{key}\" holds an empty id")),
+                        _ => reader.apply(key, rules, item),
+                    });
                 }
             }
             (Value::Text(text), _, Some(kind)) if !text.is_empty() => {

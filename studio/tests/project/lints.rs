@@ -348,6 +348,12 @@ fn a_negative_lifetime_is_caught() {
 }
 
 #[test]
+fn a_list_of_ids_has_no_blank() {
+    let blank = "\nweapons = [''] # here";
+    case("enemies/bat.toml", blank, "error: \"weapons\" holds an empty id", ("''", "'laser'"));
+}
+
+#[test]
 fn each_phase_of_a_boss_can_end() {
     let boss = |first| format!("health = 10\nphases = [\n{{ {first} }}, # here\n{{}}]");
     let file = "enemies/boss.toml";
