@@ -201,12 +201,33 @@ pub(super) fn walk(
     Ok(())
 }
 
+/// Where `file` is under `root`, however the accents in its path are written there.
+pub(crate) fn on_disk(root: &Path, file: &str) -> PathBuf {
+    if file.is_ascii() {
+        return root.join(file);
+    }
+    Path::new(file).iter().fold(root.to_owned(), |folder, name| {
+        let as_written = folder.join(name);
+        if as_written.exists() {
+            return as_written;
+        }
+        let mut entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+        let found = entries.find(|entry| *name == *name_of(entry));
+        found.map_or(as_written, |entry| folder.join(entry.file_name()))
+    })
+}
+
+/// A file's name as a project writes it.
+pub(super) fn name_of(entry: &fs::DirEntry) -> String {
+    text::composed(entry.file_name().to_string_lossy().into_owned())
+}
+
 fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>, LoadError> {
     let unreadable = LoadError::unreadable(folder);
     let mut entries = Vec::new();
     for entry in fs::read_dir(folder).map_err(&unreadable)? {
         let entry = entry.map_err(&unreadable)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
+        let name = name_of(&entry);
         if !role::is_editor_leftover(&name) {
             entries.push((name, entry.path()));
         }

@@ -1,6 +1,7 @@
 //! Turns the bytes of a text file into text, whichever editor saved it.
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Bytes that are not text in any encoding we read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,7 +12,8 @@ pub struct TextError {
     encoding: &'static str,
 }
 
-/// Reads UTF-8, or UTF-16 with a byte order mark. The result has no mark, and `\n` line ends.
+/// Reads UTF-8, or UTF-16 with a byte order mark. The result has no mark, `\n` line ends, and
+/// composed accents.
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let bytes = &bytes[mark_length..];
@@ -22,7 +24,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     if result != DecoderResult::InputEmpty {
         return Err(TextError { line: text.matches('\n').count() + 1, encoding: encoding.name() });
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    Ok(composed(text))
+}
+
+/// macOS writes "é" in a file's name as a letter and an accent, which no keyboard types.
+pub(super) fn composed(text: String) -> String {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// The line and column of a byte offset, both counted from 1, columns in characters.

@@ -5,6 +5,7 @@ mod ldtk;
 mod linking;
 mod lints;
 mod loading;
+mod ordinary;
 mod real_maps;
 mod reference;
 mod tiled;

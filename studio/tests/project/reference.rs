@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use backtick_player::presentation::Presentation;
 use backtick_sim::Value;
 use backtick_sim::definitions::Content;
 use backtick_sim::schema::{Field, Key, RecordShape, Shape, Word};
@@ -40,6 +41,25 @@ fn the_examples_make_a_project_with_no_problem() {
     let sources = Sources::from_files(blocks.map(|block| block.split_once('\n').unwrap()));
     assert!(KINDS.iter().all(|kind| sources.ids(kind).next().is_some()));
     assert_eq!(project::compile(&sources).problems, []);
+}
+
+#[test]
+fn every_key_and_word_of_the_presentation_is_on_its_page() {
+    let page = std::fs::read_to_string(PAGE.replace("content.md", "presentation.md")).unwrap();
+    let written = BTreeSet::from_iter(page.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let (mut shapes, mut names) = (vec![Presentation::shape()], BTreeSet::new());
+    while let Some(shape) = shapes.pop() {
+        match innermost(&shape) {
+            Shape::Record(record) => {
+                names.extend(record().keys.iter().map(|key| key.name));
+                shapes.extend(record().keys.into_iter().map(|key| key.shape));
+            }
+            Shape::Choice(words) => names.extend(words.iter().map(|word| word.text)),
+            _ => {}
+        }
+    }
+    assert!(names.contains("parallax"));
+    assert_eq!(Vec::from_iter(names.difference(&written)), [&""; 0]);
 }
 
 /// Each record and choice is described once, after the first table that has a key of it.

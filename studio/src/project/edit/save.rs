@@ -8,6 +8,7 @@ use backtick_player::files::write_atomically;
 use super::Draft;
 use super::draft::copy;
 use super::references::is_inputs;
+use crate::project::sources::{name_of, on_disk};
 
 /// Why a draft was not saved, or not all of it. What was not written is still in the draft.
 #[derive(Debug, thiserror::Error)]
@@ -45,9 +46,8 @@ impl Draft {
     /// Takes in the `.inputs` files of the replays folder, so that a rename can reach them.
     pub fn refresh_inputs(&mut self, root: &Path) -> Result<(), SaveError> {
         let entries = fs::read_dir(root.join("replays")).into_iter().flatten().flatten();
-        let on_disk =
-            entries.map(|entry| format!("replays/{}", entry.file_name().to_string_lossy()));
-        let files = on_disk.chain(self.saved.paths().map(str::to_owned));
+        let listed = entries.map(|entry| format!("replays/{}", name_of(&entry)));
+        let files = listed.chain(self.saved.paths().map(str::to_owned));
         self.refresh(root, files.filter(|file| is_inputs(file)).collect())
     }
 
@@ -55,9 +55,9 @@ impl Draft {
     pub fn refresh(&mut self, root: &Path, files: Vec<String>) -> Result<(), SaveError> {
         let mut disk = self.saved.clone();
         for file in files {
-            let path = root.join(&file);
+            let path = on_disk(root, &file);
             let known = disk.paths().chain(self.sources.paths());
-            let is_alias = other_case(known, &file).is_some() && !is_spelt_so(&path);
+            let is_alias = other_case(known, &file).is_some() && !is_spelt_so(&root.join(&file));
             let read = if is_alias { Err(io::ErrorKind::NotFound.into()) } else { fs::read(&path) };
             match read {
                 Ok(bytes) => disk.insert(file, bytes),
@@ -70,7 +70,7 @@ impl Draft {
     }
 
     fn write(&self, root: &Path, file: &str) -> io::Result<()> {
-        let path = root.join(file);
+        let path = on_disk(root, file);
         let Some(bytes) = self.sources.get(file) else {
             // Where letter case is ignored, the old name now leads to the renamed file.
             let was_moved = other_case(self.sources.paths(), file).is_some();
@@ -80,7 +80,7 @@ impl Draft {
         if let Some(old) = other_case(self.saved.paths(), file)
             && self.sources.get(old).is_none()
         {
-            fs::rename(root.join(old), &path)?;
+            fs::rename(on_disk(root, old), &path)?;
         }
         write_atomically(&path, bytes)
     }
@@ -89,7 +89,7 @@ impl Draft {
 /// Whether the folder lists a file by exactly this name, even where letter case is ignored.
 fn is_spelt_so(path: &Path) -> bool {
     let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
-    entries.flatten().any(|entry| Some(&*entry.file_name()) == path.file_name())
+    entries.flatten().any(|entry| Some(name_of(&entry).as_ref()) == path.file_name())
 }
 
 /// The path that differs from `file` in letter case alone.

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Mapping;
 use super::reading::Reading;
+use crate::project::sources::on_disk;
 use crate::project::{Sources, definition_file, text, toml};
 
 pub const KEY: &str = "import";
@@ -66,7 +67,7 @@ impl Link {
     }
 
     fn paths<'a>(&'a self, root: &'a Path) -> impl Iterator<Item = PathBuf> {
-        [&self.map].into_iter().chain(&self.files).map(|file| root.join(file))
+        [&self.map].into_iter().chain(&self.files).map(|file| on_disk(root, file))
     }
 
     /// Text is hashed as text, since version control may change its line ends.
@@ -119,7 +120,7 @@ impl Linked {
     /// The imports whose files have changed. A project may well travel without its maps.
     pub(super) fn stale(&self, root: &Path, sources: &Sources) -> Vec<(&str, &Link)> {
         let Ok(mapping) = Mapping::of(sources) else { return Vec::new() };
-        let present = self.imports().filter(|(_, link)| root.join(&link.map).is_file());
+        let present = self.imports().filter(|(_, link)| on_disk(root, &link.map).is_file());
         present
             .filter(|(_, link)| link.fingerprint != link.present_fingerprint(root, &mapping))
             .collect()
@@ -131,11 +132,11 @@ pub fn relative(path: &Path, root: &Path) -> String {
     let (path, root) = (resolved(path), resolved(root));
     let shared = path.components().zip(root.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
-        return path.to_string_lossy().into_owned();
+        return text::composed(path.to_string_lossy().into_owned());
     }
     let up = root.components().skip(shared).map(|_| Component::ParentDir);
     let steps = up.chain(path.components().skip(shared));
-    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    text::composed(Vec::from_iter(steps.map(|step| step.as_os_str().to_string_lossy())).join("/"))
 }
 
 /// The real path, as far as it exists.

@@ -24,6 +24,7 @@ pub(super) use link::{Linked, recorded_warnings};
 
 pub(super) use naming::file_safe;
 
+use super::sources::on_disk;
 use super::{LoadError, Problem, Sources, definition_file, edit, toml};
 use convert::{Art, Known};
 use link::Link;
@@ -116,13 +117,14 @@ fn run(
         let new = convert::level(level, &kept, &mut known, &mut art, &mut reading);
         let new = new.map_err(|cause| refuse(format!("level \"{id}\": {cause}")))?;
         let (value, owned) = kept.merged(new, level.origin, next, &mut reading);
-        let mut warnings = reading.take_warnings();
-        if map.levels.len() > 1 {
-            warnings.iter_mut().for_each(|warning| *warning = format!("{id}: {warning}"));
+        // The first level also keeps what is said of the map as a whole.
+        let mut warnings = if at == 0 { import.warnings.clone() } else { Vec::new() };
+        for warning in reading.take_warnings() {
+            let level = if map.levels.len() > 1 { format!("{id}: ") } else { String::new() };
+            import.warnings.push(format!("{level}{warning}"));
+            warnings.push(warning);
         }
-        let first_unsaid = if converted.is_empty() { 0 } else { import.warnings.len() };
-        import.warnings.extend(warnings);
-        converted.push((id, level, value, owned, import.warnings[first_unsaid..].to_vec()));
+        converted.push((id, level, value, owned, warnings));
     }
 
     link.depend_on(&reading.files, root, &mapping);
@@ -160,7 +162,7 @@ impl Import {
         let mut files: Vec<_> = self.files.iter().collect();
         files.sort_by_key(|(file, _)| file.starts_with("levels/"));
         for (file, bytes) in files {
-            let path = root.join(file);
+            let path = on_disk(root, file);
             if fs::read(&path).is_ok_and(|old| old == bytes) {
                 continue;
             }
@@ -181,7 +183,8 @@ pub(super) fn refresh(
 ) -> Result<bool, ImportError> {
     let stale = linked.stale(root, sources);
     for (_, link) in &stale {
-        run(&root.join(&link.map), root, sources, naming::Wish::Refresh(&link.art))?.write(root)?;
+        run(&on_disk(root, &link.map), root, sources, naming::Wish::Refresh(&link.art))?
+            .write(root)?;
     }
     Ok(!stale.is_empty())
 }

@@ -7,6 +7,7 @@ use backtick_sim::Value;
 use super::link::{Link, Linked};
 use super::map::Map;
 use super::reading::Reading;
+use crate::project::sources::on_disk;
 use crate::project::{Role, Sources, definition_file, toml};
 
 const MAX_NAME_CHARS: usize = 60;
@@ -45,7 +46,8 @@ pub fn targets(
     refuse_if_unreadable(link, sources)?;
     let stem = file_safe(&Path::new(&link.map).file_stem().unwrap_or_default().to_string_lossy());
     let file_name = |link: &Link| Path::new(&link.map).file_name().map(ToOwned::to_owned);
-    let was_moved = |old: &Link| !root.join(&old.map).exists() && file_name(old) == file_name(link);
+    let was_moved =
+        |old: &Link| !on_disk(root, &old.map).exists() && file_name(old) == file_name(link);
     let earlier = linked.iter().filter(|(id, old)| match wish {
         Wish::Refresh(art) => old.map == link.map && old.art == art,
         Wish::Named(Some(name)) => old.name == name || id == name && map.levels.len() == 1,

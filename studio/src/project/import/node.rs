@@ -5,6 +5,43 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+/// The keys under which Tiled and LDtk nest what has a place or a size.
+const PARTS: [&str; 12] = [
+    "layers",
+    "chunks",
+    "objects",
+    "object",
+    "polyline",
+    "polygon",
+    "tilesets",
+    "tileoffset",
+    "worlds",
+    "levels",
+    "layerInstances",
+    "entityInstances",
+];
+/// The keys of those parts that hold a number or a list of numbers, and have a default.
+const NUMERIC: [&str; 18] = [
+    "x",
+    "y",
+    "width",
+    "height",
+    "rotation",
+    "gid",
+    "firstgid",
+    "offsetx",
+    "offsety",
+    "parallaxx",
+    "parallaxy",
+    "opacity",
+    "px",
+    "__pivot",
+    "__opacity",
+    "__pxTotalOffsetX",
+    "__pxTotalOffsetY",
+    "intGridCsv",
+];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Node {
     #[default]
@@ -90,6 +127,30 @@ impl Node {
 
     pub fn flag(&self, key: &str) -> Option<bool> {
         self.get(key).as_flag()
+    }
+
+    /// Refuses a number such as "8,5", which the getters would take for one that is left out.
+    pub fn check_numbers(&self) -> Result<(), String> {
+        if let Node::List(items) = self {
+            return items.iter().try_for_each(Node::check_numbers);
+        }
+        let within = |cause| {
+            let mut names =
+                ["name", "identifier", "__identifier"].map(|key| self.text(key)).into_iter();
+            match names.find(|name| !name.is_empty()) {
+                Some(name) => format!("in \"{name}\": {cause}"),
+                None => cause,
+            }
+        };
+        let check = |(key, value): &(String, Node)| match value {
+            _ if PARTS.contains(&key.as_str()) => value.check_numbers(),
+            Node::Null | Node::Numbers(_) => Ok(()),
+            _ if !NUMERIC.contains(&key.as_str()) || value.as_number().is_some() => Ok(()),
+            Node::Text(text) if text.is_empty() => Ok(()),
+            Node::Text(text) => Err(format!("\"{key}\" must be a number, and is \"{text:.40}\"")),
+            _ => Err(format!("\"{key}\" must hold nothing but numbers")),
+        };
+        self.entries().iter().try_for_each(check).map_err(within)
     }
 }
 

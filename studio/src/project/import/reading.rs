@@ -8,12 +8,15 @@ use super::ImportError;
 use super::map::{Grid, Layer, Look};
 use super::node::Node;
 use super::tiled;
-use crate::project::sources::read_file;
+use crate::project::sources::{name_of, on_disk, read_file};
 use crate::project::text;
 
 const MAX_FILE_BYTES: u64 = 128 << 20;
 /// Over all layers of all levels in one map.
 const MAX_CELLS: u64 = 64 << 20;
+const MAX_TILES: u64 = 1 << 24;
+const MAX_SIDE_PX: f64 = 262_144.0;
+const MAX_LAYERS: usize = 256;
 const MAX_WARNINGS: usize = 500;
 
 #[derive(Default)]
@@ -53,13 +56,15 @@ impl Reading {
         let refuse = ImportError::in_file(path);
         let text = text::decode(&self.bytes(path)?)
             .map_err(|error| refuse(format!("line {}: {error}", error.line)))?;
-        match text.trim_start().chars().next() {
-            Some('<') => tiled::parse_xml(&text).map_err(refuse),
+        let document = match text.trim_start().chars().next() {
+            Some('<') => tiled::parse_xml(&text).map_err(&refuse),
             Some('{') => serde_json::from_str(&text)
                 .map_err(|error| refuse(format!("this is not valid JSON: {error}"))),
             Some(_) => Err(refuse("this is neither XML nor JSON from Tiled or LDtk".to_owned())),
             None => Err(refuse("the file is empty".to_owned())),
-        }
+        }?;
+        document.check_numbers().map_err(refuse)?;
+        Ok(document)
     }
 
     /// Counts cells against the limit before any memory is taken for them.
@@ -91,13 +96,17 @@ impl Reading {
         for component in Path::new(&written.replace('\\', "/")).components() {
             match component {
                 Component::CurDir => {}
-                Component::Normal(name) if !path.join(name).exists() => {
-                    let Some(actual) = in_other_case(&path, &name.to_string_lossy()) else {
-                        path.push(name);
-                        continue;
-                    };
-                    self.warn(format!("\"{written}\" has the wrong letter case for \"{actual}\""));
-                    path.push(actual);
+                Component::Normal(name) => {
+                    let mut name = name.to_string_lossy().into_owned();
+                    if !on_disk(&path, &name).exists()
+                        && let Some(actual) = in_other_case(&path, &name)
+                    {
+                        self.warn(format!(
+                            "\"{written}\" has the wrong letter case for \"{actual}\""
+                        ));
+                        name = actual;
+                    }
+                    path = on_disk(&path, &name);
                 }
                 other => path.push(other),
             }
@@ -106,8 +115,28 @@ impl Reading {
     }
 }
 
+/// Refuses a level that is too large.
+pub fn check_size(grid: Grid) -> Result<(), String> {
+    if grid.size_px().iter().any(|px| *px > MAX_SIDE_PX) || grid.cell_count() > MAX_TILES {
+        let Grid { columns, rows, cell_px: [side, _] } = grid;
+        return Err(format!(
+            "it is {columns} × {rows} tiles of {side} px, and the limits are {MAX_TILES} tiles and \
+             {MAX_SIDE_PX} px a side"
+        ));
+    }
+    Ok(())
+}
+
+/// Refuses a level that has too many layers of tiles.
+pub fn check_layers(count: usize) -> Result<(), String> {
+    if count > MAX_LAYERS {
+        return Err(format!("it has {count} layers, and the limit is {MAX_LAYERS}"));
+    }
+    Ok(())
+}
+
 fn in_other_case(folder: &Path, name: &str) -> Option<String> {
     let entries = fs::read_dir(folder.join(".")).ok()?.flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let names = entries.map(|entry| name_of(&entry));
     names.filter(|other| other.to_lowercase() == name.to_lowercase()).min()
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use backtick_sim::definitions::{Layer, Tile};
 
 use super::{Block, Cell, Stamp};
+use crate::project::glyphs::spare_glyphs;
 
 pub(super) const BLANK: char = '.';
 
@@ -180,12 +181,7 @@ fn glyph_for(layer: &mut Layer, tile: &Tile) -> char {
     if let Some((glyph, _)) = known.iter().find(|(_, known)| *known == tile) {
         return *glyph;
     }
-    // Narrow letters first, so that the columns of the file line up for as long as they can.
-    let letters = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('À'..='ɏ').chain('Α'..='ԯ');
-    let mut free = letters
-        .chain('一'..=char::MAX)
-        .filter(|glyph| glyph.is_alphanumeric() && !known.contains_key(glyph));
-    let glyph = free.next().unwrap_or(BLANK);
+    let glyph = spare_glyphs().find(|glyph| !known.contains_key(glyph)).unwrap_or(BLANK);
     layer.legend.insert(glyph.to_string(), tile.clone());
     glyph
 }

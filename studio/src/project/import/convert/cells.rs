@@ -5,11 +5,9 @@ use std::ops::Range;
 use backtick_sim::definitions::Material;
 
 use crate::project::import::map::{Grid, Level, Point};
-use crate::project::import::reading::Reading;
+use crate::project::import::reading::{Reading, check_size};
 
 const MAX_TILE_PX: u32 = 512;
-const MAX_SIDE_PX: f64 = 262_144.0;
-const MAX_TILES: u64 = 1 << 24;
 /// A finer grid than this, against the smallest cell of any layer, would be too dear.
 const MAX_DIVISIONS: u32 = 4;
 
@@ -42,12 +40,7 @@ impl Materials {
         let size = level.grid.size_px();
         let [columns, rows] = size.map(|px| ((px / f64::from(side)).ceil() as u32).max(1));
         let grid = Grid { columns, rows, cell_px: [side; 2] };
-        if grid.size_px().iter().any(|px| *px > MAX_SIDE_PX) || grid.cell_count() > MAX_TILES {
-            return Err(format!(
-                "it is {columns} × {rows} tiles of {side} px, and the limits are {MAX_TILES} tiles \
-                 and {MAX_SIDE_PX} px a side"
-            ));
-        }
+        check_size(grid)?;
         Ok(Self { grid, cells: vec![Material::Empty; grid.cell_count() as usize] })
     }
 

@@ -13,12 +13,11 @@ use super::{Art, keys_of, markers, number, numbers, text};
 use crate::project::import::map::{self, Flips, Level, Object, Point, whole_property};
 use crate::project::import::merge::{Kept, id_of, set};
 use crate::project::import::naming::unused;
-use crate::project::import::reading::Reading;
+use crate::project::import::reading::{Reading, check_layers};
 use crate::project::import::{map::classes_in, mapping};
 
 /// For a tile classed `cost` that gives no figure.
 const DEFAULT_COST: i64 = 5;
-const MAX_LAYERS: usize = 256;
 const MAX_OBJECTS_FROM_TILES: usize = 65_536;
 
 /// The layers, and the objects that the mapping makes of tiles.
@@ -72,9 +71,7 @@ pub fn convert(
             sheet.finish(look(&name("objects"), &Default::default(), [0.0; 2], false), materials),
         );
     }
-    if ids.len() > MAX_LAYERS {
-        return Err(format!("it has {} layers, and the limit is {MAX_LAYERS}", ids.len()));
-    }
+    check_layers(ids.len())?;
     if !materials.has_ground() && kept.added("layers").next().is_none() {
         known
             .unknown

@@ -7,6 +7,7 @@ use backtick_sim::schema::{Detail, Field};
 use backtick_sim::{Id, Value};
 
 use super::cells::Materials;
+use crate::project::glyphs::spare_glyphs;
 use crate::project::import::map::{Flips, Point};
 use crate::project::import::merge::set;
 
@@ -127,13 +128,4 @@ impl Sheet {
         }
         layer
     }
-}
-
-/// Characters for a legend: those that are easy to type and one column wide come first.
-fn spare_glyphs() -> impl Iterator<Item = char> {
-    let ascii = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain("@%&*+?!$<>".chars());
-    let letters =
-        ('\u{c0}'..='\u{24f}').chain('\u{400}'..='\u{481}').chain('\u{4e00}'..='\u{9fff}');
-    let all = ascii.chain(letters).chain('\u{ac00}'..='\u{d7a3}').chain('\u{20000}'..=char::MAX);
-    all.filter(|glyph| Material::BUILT_IN.iter().all(|(built_in, _)| built_in != glyph))
 }

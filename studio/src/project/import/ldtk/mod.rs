@@ -9,7 +9,7 @@ use std::path::Path;
 use super::ImportError;
 use super::map::{Grid, ImageLayer, Level, Look, Map, Tileset};
 use super::node::{Node, whole};
-use super::reading::Reading;
+use super::reading::{Reading, check_layers, check_size};
 
 /// What the levels of one project are read with.
 struct Reader<'a> {
@@ -108,6 +108,8 @@ impl<'a> Reader<'a> {
             properties: entities::fields(node, f64::from(cell), [0.0; 2]),
             ..Level::default()
         };
+        check_size(level.grid)?;
+        check_layers(instances.len())?;
         level.images.extend(self.background_image(node));
         for instance in instances.iter().rev() {
             self.layer(instance, &mut level)

@@ -14,7 +14,7 @@ pub use xml::parse as parse_xml;
 use super::ImportError;
 use super::map::{Grid, Level, Map};
 use super::node::Node;
-use super::reading::Reading;
+use super::reading::{Reading, check_layers, check_size};
 use layers::Leaf;
 use objects::Templates;
 use tilesets::Tilesets;
@@ -49,6 +49,9 @@ pub fn read(path: &Path, map: &Node, reading: &mut Reading) -> Result<Map, Impor
     if infinite || leaves.iter().any(|leaf| leaf.node.has("chunks")) {
         fit_to_contents(&mut level, &leaves);
     }
+    check_size(level.grid).map_err(&refuse)?;
+    check_layers(leaves.iter().filter(|leaf| leaf.kind() == "tilelayer").count())
+        .map_err(&refuse)?;
     for leaf in &leaves {
         let in_layer = |cause| refuse(format!("layer \"{}\": {cause}", leaf.name()));
         match leaf.kind() {

@@ -48,7 +48,8 @@ impl LevelEditor {
     fn link_to_map(&self, ui: &mut Ui, bench: &mut Bench<'_>) {
         let map = self.file.value.get("import").and_then(|link| link.get("map")?.as_str());
         let Some((map, root)) = map.zip(bench.view.project.root.as_ref()) else { return };
-        let (map, warnings) = (root.join(map), vec!["import".into(), "warnings".into()]);
+        let (map, warnings) =
+            (crate::project::on_disk(root, map), vec!["import".into(), "warnings".into()]);
         let name = widgets::file_name(&map);
         let text = format!("These layers follow {name}. Your own layers and markers stay.");
         widgets::banner(ui, &text, theme::ACCENT);
