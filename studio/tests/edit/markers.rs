@@ -137,6 +137,13 @@ fn wiring_makes_the_rules_of_an_arena_and_each_is_an_arrow() {
     );
     assert_eq!(
         arrows,
-        ["door > flock", "door > arena", "bat_1 > flock", "bat > beat", "bat_1 > beat"]
+        [
+            "door > flock",
+            "door > arena",
+            "flock > arena",
+            "bat_1 > flock",
+            "bat > beat",
+            "bat_1 > beat"
+        ]
     );
 }

@@ -89,3 +89,12 @@ fn uses_are_listed_and_follow_a_rename() {
     window.click("Find uses").click("weapons[0] = \"claw\"");
     assert!(window.has("Any actor"));
 }
+
+#[test]
+fn a_key_is_found_by_its_name_inside_a_folded_table() {
+    let mut window = open(CRAB, &[(CRAB, "")]);
+    assert!(window.has("archetype") && !window.has("movement.jump_height"));
+    assert!(!window.click("Find a key").type_text("Jump h").has("archetype"));
+    window.click("movement.jump_height").retype("30");
+    assert!(window.source(CRAB).contains("jump_height = 30"));
+}

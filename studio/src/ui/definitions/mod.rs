@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use backtick_sim::Value;
 use backtick_sim::schema::Shape;
-use eframe::egui::{Align, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder};
+use eframe::egui::{Align, Layout, Rect, RichText, ScrollArea, TextEdit, Ui, UiBuilder};
 
 use super::form::{Choices, Form};
 use super::{View, theme, widgets};
@@ -26,6 +26,8 @@ const GAP: f32 = 8.0;
 pub struct DefinitionEditor {
     files: Files,
     stage: Stage,
+    /// The file in which a key is being looked for, and what has been typed.
+    search: (String, String),
 }
 
 impl DefinitionEditor {
@@ -55,7 +57,11 @@ impl DefinitionEditor {
             }
         };
         let shape = shape_at(file, &[]).unwrap_or(Shape::Any);
-        heading(ui, id, &shape);
+        if self.search.0 != file || focus.is_some() {
+            self.search = (file.to_owned(), String::new());
+        }
+        heading(ui, id, &shape, &mut self.search.1);
+        let sought = &self.search.1.trim().to_lowercase().replace(' ', "_");
         let problems = &view.project.problems;
         for problem in problems.iter().filter(|it| it.file == file && it.path.is_empty()) {
             let colour = if problem.is_error() { theme::ERROR } else { theme::WARNING };
@@ -73,7 +79,7 @@ impl DefinitionEditor {
         }
         let presentation = view.project.assets.source();
         let choices = Choices { sources, presentation, document: &written };
-        let form = Form { problems, focus, ..Form::new(file, &[], choices) };
+        let form = Form { problems, focus, sought, ..Form::new(file, &[], choices) };
         let inside = UiBuilder::new().max_rect(form_area).layout(Layout::top_down(Align::Min));
         ScrollArea::vertical().id_salt(file).auto_shrink(false).show(
             &mut ui.new_child(inside),
@@ -97,9 +103,11 @@ pub fn starter(kind: &str) -> Value {
     toml::parse(text).unwrap_or_default()
 }
 
-fn heading(ui: &mut Ui, id: &str, shape: &Shape) {
+fn heading(ui: &mut Ui, id: &str, shape: &Shape, sought: &mut String) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(id).heading().color(theme::STRONG));
+        let field = TextEdit::singleline(sought).hint_text("Find a key").desired_width(130.0);
+        ui.add(field).accessible_name("Find a key");
         if let Shape::Record(record) = shape {
             ui.add(eframe::egui::Label::new(RichText::new(record().doc).weak()).truncate());
         }

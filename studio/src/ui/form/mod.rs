@@ -31,11 +31,22 @@ pub struct Form<'a> {
     pub hidden: &'a [&'a str],
     /// Shows only the keys that are required or written, and offers the rest in a menu.
     pub brief: bool,
+    /// If this is not empty, shows only the keys that have it in their path, or lead to one that has.
+    pub sought: &'a str,
 }
 
 impl<'a> Form<'a> {
     pub fn new(file: &'a str, at: &'a [Step], choices: Choices<'a>) -> Self {
-        Self { file, at, choices, problems: &[], focus: None, hidden: &[], brief: false }
+        Self {
+            file,
+            at,
+            choices,
+            problems: &[],
+            focus: None,
+            hidden: &[],
+            brief: false,
+            sought: "",
+        }
     }
 
     /// Shows `written`, the table as the file has it, with defaults for the keys it leaves out.

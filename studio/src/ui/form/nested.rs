@@ -48,6 +48,16 @@ fn first_value(key: &Key) -> Value {
     }
 }
 
+/// Whether the name of `key`, or of any key below it, has `sought` in it.
+fn leads_to(key: &Key, sought: &str) -> bool {
+    let mut shape = &key.shape;
+    while let Shape::Optional(inner) | Shape::List(inner) | Shape::Map(inner) = shape {
+        shape = inner;
+    }
+    key.name.contains(sought)
+        || matches!(shape, Shape::Record(record) if record().keys.iter().any(|key| leads_to(key, sought)))
+}
+
 fn below(path: &str, key: &str) -> String {
     if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
 }
@@ -63,7 +73,9 @@ impl Fields<'_> {
         brief: bool,
         hidden: &[&str],
     ) -> Vec<(String, Option<Value>)> {
+        let sought = self.form.sought;
         let (shown, offered): (Vec<&Key>, Vec<&Key>) = (record.keys.iter())
+            .filter(|key| path.contains(sought) || leads_to(key, sought))
             .partition(|key| !brief || key.rules.required || written.get(key.name).is_some());
         let mut edits = Vec::new();
         for key in shown {
@@ -180,17 +192,20 @@ impl Fields<'_> {
         let id = ui.make_persistent_id(("unfolded", row.path));
         let at_first = row.written && value.items().len() <= MAX_ITEMS_UNFOLDED;
         let before = ui.data(|data| data.get_temp(id)).unwrap_or(at_first);
-        let mut unfolded = before || self.leads_to_focus(row.path);
+        let is_seeking = !self.form.sought.is_empty();
+        let mut unfolded = before || is_seeking || self.leads_to_focus(row.path);
         let mut new = None;
         let removed = self.row(ui, row, Some(&mut unfolded), &mut |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 new = add_button(ui, row, shape, value);
-                if !before {
+                if !before && !is_seeking
+                    || value.items().is_empty() && matches!(shape, Shape::List(_))
+                {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| summary(ui, value));
                 }
             });
         });
-        if (unfolded || new.is_some()) != before {
+        if !is_seeking && (unfolded || new.is_some()) != before {
             ui.data_mut(|data| data.insert_temp(id, !before));
         }
         if unfolded {

@@ -36,6 +36,9 @@ pub fn links(level: &Level, markers: &[Marker]) -> Vec<Link> {
             let own: [Step; 4] = ["rules".into(), index.into(), "do".into(), at.into()];
             let mut to = named(step.action.refers(), step.target.as_str());
             to.extend(markers.iter().position(|marker| marker.path == own));
+            if step.action == Deed::UnlockCamera {
+                to.extend(from.first().and_then(|from| nearest_lock(level, markers, *from)));
+            }
             connect(&from, &to, step.action.name(), Some(index));
         }
     }
@@ -63,6 +66,16 @@ pub fn links(level: &Level, markers: &[Marker]) -> Vec<Link> {
         }
     }
     links
+}
+
+/// An unlock names no zone. It is taken to release the nearest that is ever locked.
+fn nearest_lock(level: &Level, markers: &[Marker], from: usize) -> Option<usize> {
+    let steps = level.rules.iter().flat_map(|rule| &rule.r#do);
+    let locks = steps.filter(|step| step.action == Deed::LockCamera);
+    let zones =
+        locks.flat_map(|step| find(level, markers, &["level.camera_zones"], step.target.as_str()));
+    let place = markers[from].anchor();
+    zones.min_by_key(|zone| (markers[*zone].bounds().nearest(place) - place).length_squared())
 }
 
 fn find(level: &Level, markers: &[Marker], kinds: &[&str], id: &str) -> Vec<usize> {

@@ -180,7 +180,8 @@ fn label(painter: &Painter, lens: Lens, marker: &Marker) {
         Kind::Path | Kind::Respawn => {
             (lens.point(marker.anchor()) - vec2(0.0, 9.0), Align2::CENTER_BOTTOM)
         }
-        _ => (rect.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM),
+        // Clear of the name over a box that has no sprite.
+        _ => (rect.center_top() - vec2(0.0, 4.0 + 7.0 * lens.scale()), Align2::CENTER_BOTTOM),
     };
     tag(painter, at, anchor, marker.name(), colour(marker.kind));
 }

@@ -1,7 +1,7 @@
 //! The Markers and Level tabs: what to place, the selected marker's form, and the level's own settings.
 
 use backtick_player::view::Canvas;
-use backtick_sim::definitions::Level;
+use backtick_sim::definitions::{Level, Rule};
 use backtick_sim::{Value, Vec2 as Point};
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{
@@ -180,6 +180,13 @@ impl LevelEditor {
                 .filter(|link| is_involved(link.from) || is_involved(link.to))
                 .filter_map(|link| link.rule),
         );
+        // A rule that only plays a sound or ends the level has no arrow.
+        let id = self.selection().next().map_or("", |marker| &marker.id);
+        let waits = |(index, rule): (usize, &Rule)| {
+            (rule.of.is_some() && rule.of.as_str() == id).then_some(index)
+        };
+        rules.extend(self.file.level.rules.iter().enumerate().filter_map(waits));
+        rules.sort_unstable();
         rules.dedup();
         for index in rules {
             let Some(rule) = self.file.level.rules.get(index) else { continue };

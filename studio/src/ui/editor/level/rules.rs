@@ -23,15 +23,11 @@ impl LevelEditor {
         ScrollArea::vertical().id_salt("rules").auto_shrink(false).show(ui, |ui| {
             for index in 0..count {
                 let lit = self.rule.filter(|(rule, _)| *rule == index);
-                let fill = if lit.is_some() {
-                    theme::SELECTED.gamma_multiply(0.45)
-                } else if index % 2 == 0 {
-                    theme::STRIPE
-                } else {
-                    Color32::TRANSPARENT
-                };
+                let fill = if index % 2 == 0 { theme::STRIPE } else { Color32::TRANSPARENT };
+                let rim = if lit.is_some() { theme::ACCENT } else { Color32::TRANSPARENT };
                 let card = Frame::new()
                     .fill(fill)
+                    .stroke((1.0, rim))
                     .corner_radius(4.0)
                     .inner_margin(Margin::symmetric(6, 3))
                     .show(ui, |ui| {
@@ -82,8 +78,9 @@ impl LevelEditor {
             if rule.when != When::Start {
                 field(ui, "of", 128.0, rule.when.refers());
                 field(ui, "count", 34.0, &[]);
-                ui.weak(if rule.count == 1 { "time, repeat" } else { "times, repeat" });
+                ui.weak(if rule.count == 1 { "time" } else { "times" });
                 field(ui, "repeat", 18.0, &[]);
+                ui.weak("repeat");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.item_buttons(
