@@ -2,6 +2,7 @@
 
 mod documents;
 mod markers;
+mod previews;
 mod renaming;
 mod saving;
 mod tiles;

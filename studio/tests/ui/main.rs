@@ -10,6 +10,7 @@ mod shell;
 // The editor.
 mod editing;
 mod levels;
+mod playtesting;
 
 // The definition editors.
 mod definitions;
