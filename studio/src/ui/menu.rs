@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use eframe::egui::{
-    Align, Button, Context, Event, KeyboardShortcut, Layout as Flow, MenuBar, RichText, Ui,
+    Align, Button, Context, Event, KeyboardShortcut, Layout as Flow, MenuBar, Popup, RichText, Ui,
 };
 
 use super::command::{
@@ -115,7 +115,7 @@ fn recent(ui: &mut Ui, paths: Vec<PathBuf>, commands: &mut Commands) {
 
 /// Takes the key presses that are shortcuts out of this frame's input, in the order they came.
 pub(super) fn listen(ctx: &Context, view: &View<'_>, commands: &mut Commands) {
-    if ctx.memory(|memory| memory.top_modal_layer().is_some()) || ctx.any_popup_open() {
+    if ctx.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ctx) {
         return;
     }
     let typing = ctx.text_edit_focused();

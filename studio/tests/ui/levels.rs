@@ -135,6 +135,19 @@ fn a_rule_is_written_with_pickers() {
 }
 
 #[test]
+fn keys_go_to_an_open_picker_and_not_to_the_level() {
+    let mut window = Window::editor(&[BAT]);
+    window.click("Place enemy").tap((200, 100)).click("Rules drawer").click("Add a rule");
+    window.click("rules[0].do[0].action").press(Key::Delete).press(Key::Backspace);
+    assert!(!window.press(Key::Escape).has("start_spawner"));
+    assert_eq!(window.room().spawns.len(), 1);
+
+    assert!(!window.click("rules[0].do[0].action").type_text("Fin").has("start_spawner"));
+    assert_eq!(window.press(Key::Enter).room().rules[0].r#do[0].action, Deed::Finish);
+    assert!(window.click("rules[0].do[0].action").has("start_spawner"));
+}
+
+#[test]
 fn dragging_a_group_on_the_time_strip_delays_it_in_one_step() {
     let room = format!(
         "waves = [{{ id = 'w', time = 0, groups = [{{ enemy = 'bat', at = [9, 9] }}] }}]\n{EMPTY}"

@@ -1,16 +1,16 @@
 //! The widgets for single values. Each gives the new value when the user has changed it.
 
-use backtick_sim::schema::{Detail, Field, Rules, Shape, Word};
+use backtick_sim::schema::{Detail, Field, Rules, Shape};
 use backtick_sim::{Fx, Value};
-use eframe::egui::{ComboBox, DragValue, Key, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{DragValue, Key, TextEdit, Ui, vec2};
 
 use super::Choices;
+use super::picker::{pick, word};
 use crate::project::toml;
 use crate::ui::theme;
 
-const MAX_WIDTH: f32 = 260.0;
+pub(super) const MAX_WIDTH: f32 = 260.0;
 const NUMBER_WIDTH: f32 = 92.0;
-const NOTHING: &str = "none";
 
 /// The widget for any shape that fits on one line. `name` is its accessible name.
 pub fn input(
@@ -103,52 +103,6 @@ fn numbers(ui: &mut Ui, name: &str, parts: &[&str], value: &Value, rules: Rules)
         }
     }
     changed.then_some(Value::List(items))
-}
-
-fn combo(ui: &Ui, name: &str, selected: RichText) -> ComboBox<'static> {
-    let width = ui.available_width().min(MAX_WIDTH);
-    ComboBox::from_id_salt(name).selected_text(selected).width(width).height(320.0).truncate()
-}
-
-fn word(ui: &mut Ui, name: &str, current: &str, words: &[Word]) -> Option<String> {
-    let mut chosen = None;
-    let shown = combo(ui, name, current.into()).show_ui(ui, |ui| {
-        for word in words {
-            let row = ui.selectable_label(word.text == current, word.text);
-            let row = if word.doc.is_empty() { row } else { row.on_hover_text(word.doc) };
-            if row.clicked() && word.text != current {
-                chosen = Some(word.text.to_owned());
-            }
-        }
-    });
-    shown.response.accessible_name(name);
-    chosen
-}
-
-/// A picker of one of `ids`, which is asked only while it is open. Nothing is the empty id.
-pub fn pick(
-    ui: &mut Ui,
-    name: &str,
-    current: &str,
-    may_be_nothing: bool,
-    ids: &dyn Fn() -> Vec<String>,
-) -> Option<String> {
-    let label = |id: &str| if id.is_empty() { RichText::new(NOTHING).weak() } else { id.into() };
-    let mut chosen = None;
-    let shown = combo(ui, name, label(current)).show_ui(ui, |ui| {
-        let ids = ids();
-        let is_empty = ids.is_empty();
-        for id in may_be_nothing.then(String::new).into_iter().chain(ids) {
-            if ui.selectable_label(id == current, label(&id)).clicked() && id != current {
-                chosen = Some(id);
-            }
-        }
-        if is_empty {
-            ui.weak("There is nothing of this kind yet");
-        }
-    });
-    shown.response.accessible_name(name);
-    chosen
 }
 
 /// A line of text that is handed over on Enter or when the focus leaves, and kept back on Escape.

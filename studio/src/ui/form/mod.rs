@@ -3,6 +3,7 @@
 mod choices;
 mod inputs;
 mod nested;
+mod picker;
 mod row;
 
 use backtick_sim::Value;
@@ -10,8 +11,9 @@ use backtick_sim::schema::Shape;
 use eframe::egui::Ui;
 
 pub use choices::Choices;
+pub use inputs::input;
 use inputs::text_field;
-pub use inputs::{input, pick};
+pub use picker::pick;
 
 use crate::project::Problem;
 use crate::project::edit::{Change, Step, join, path_text};

@@ -1,7 +1,7 @@
 //! The commands of the level editor, which menus, keys and buttons all send.
 
 use backtick_sim::{Config, Rect, Vec2};
-use eframe::egui::{Button, Event, Key, Modifiers, Ui};
+use eframe::egui::{Button, Event, Key, Modifiers, Popup, Ui};
 
 use super::{Clipboard, LevelEditor, Side};
 use crate::project::definition_file;
@@ -49,7 +49,7 @@ impl LevelEditor {
     pub(super) fn listen(&mut self, ui: &Ui, bench: &mut Bench<'_>) {
         let is_free =
             ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
-        if !bench.view.editing || !is_free || ui.ctx().any_popup_open() {
+        if !bench.view.editing || !is_free || Popup::is_any_open(ui.ctx()) {
             return;
         }
         let far = if self.tool.is_for_tiles() { 8 } else { self.file.tile_size() };
