@@ -10,6 +10,7 @@ mod shell;
 // The editor.
 mod editing;
 mod levels;
+mod maps;
 mod playtesting;
 
 // The definition editors.

@@ -84,6 +84,16 @@ impl Link {
     }
 }
 
+/// Whether the level in `file` is linked in both, and `theirs` has another import of it than `mine`.
+pub fn is_newer(theirs: &Sources, mine: &Sources, file: &str) -> bool {
+    // This is asked on each frame, and a large level takes too long to parse.
+    let fingerprint = |sources: &Sources| {
+        let text = sources.text(file)?.ok()?;
+        text.lines().find(|line| line.starts_with("fingerprint = ")).map(str::to_owned)
+    };
+    fingerprint(theirs).zip(fingerprint(mine)).is_some_and(|(theirs, mine)| theirs != mine)
+}
+
 /// The warnings of a level's last import, each with its key path.
 pub fn recorded_warnings(level: &Value) -> impl Iterator<Item = (String, &str)> {
     let warnings =

@@ -20,6 +20,7 @@ use backtick_sim::Value;
 
 pub(super) use convert::check_png;
 pub(crate) use convert::keys_of;
+pub(crate) use link::is_newer;
 pub(super) use link::{Linked, recorded_warnings};
 
 pub(super) use naming::file_safe;

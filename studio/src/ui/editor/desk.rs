@@ -7,7 +7,7 @@ use eframe::egui::{Context, Id, Modal, RichText, ScrollArea, Ui};
 
 use crate::project::edit::{Draft, Journal, Keep, Recovered};
 use crate::project::text::counted;
-use crate::project::{self, Role, Sources, Template};
+use crate::project::{self, Role, Sources, Template, import};
 use crate::ui::command::{File, Notice, Project};
 use crate::ui::job::lock;
 use crate::ui::{Commands, Job, Picker, View, Wanted, theme};
@@ -221,6 +221,9 @@ impl Desk {
     fn ask_about_conflicts(&mut self, ctx: &Context) {
         let Some(file) = self.draft.conflicts().next().map(str::to_owned) else { return };
         let text = match self.draft.saved().get(&file) {
+            Some(_) if import::is_newer(self.draft.saved(), self.draft.sources(), &file) => {
+                "This level's map was imported again while the level had unsaved edits. To have both, keep yours and save: the map is then imported into them."
+            }
             Some(_) => {
                 "This file changed on disk while it had unsaved edits here. If you take the disk's, Undo brings yours back."
             }
