@@ -7,4 +7,5 @@ mod durability;
 mod limits;
 #[path = "../../../sim/tests/formats/plain.rs"]
 mod plain;
+mod project;
 mod runs;
