@@ -1,17 +1,12 @@
 //! Reads each file that a presentation names, once, and notes what is wrong with it.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use backtick_sim::schema::Problem;
-use kira::sound::streaming::StreamingSoundData;
 
-use super::{Grid, Loaded, Pattern, Picture, ReadFile, Sheet, Tiles, Typeface};
+use super::{Grid, Loaded, Pattern, Picture, ReadFile, Sheet, Tiles, Typeface, sound};
 use crate::presentation::{Font, Presentation};
 use crate::view::vector;
-
-/// Sound is decoded whole, at 8 bytes a frame. This is 20 minutes at 48 kHz.
-const MAX_SOUND_FRAMES: usize = 57_600_000;
 
 pub(super) struct Loader<'a, 'b> {
     read: &'a mut ReadFile<'b>,
@@ -104,30 +99,12 @@ impl<'a, 'b> Loader<'a, 'b> {
         }
     }
 
-    /// Reads only the header: samples are decoded when they are first played.
+    /// Samples are decoded when they are first played.
     fn sound(&mut self, key: &str, path: &str) {
         let Some(bytes) = self.file(key, path) else { return };
-        if has_no_sample_rate(&bytes) {
-            return self.error(key, format!("{path} has a sample rate of 0"));
-        }
-        match StreamingSoundData::from_cursor(Cursor::new(bytes)) {
-            Ok(data) if data.num_frames() > MAX_SOUND_FRAMES => {
-                self.error(key, format!("{path} is too long: the limit is 20 minutes at 48 kHz"));
-            }
-            Ok(data) => {
-                self.loaded.seconds.insert(path.to_owned(), data.duration().as_secs_f64());
-            }
-            Err(cause) => {
-                self.error(key, format!("{path} is not a readable OGG Vorbis or WAV file: {cause}"))
-            }
+        match sound::seconds(bytes) {
+            Ok(seconds) => drop(self.loaded.seconds.insert(path.to_owned(), seconds)),
+            Err(cause) => self.error(key, format!("{path} {cause}")),
         }
     }
-}
-
-/// kira would divide by it.
-fn has_no_sample_rate(bytes: &[u8]) -> bool {
-    let rate = |header: &[u8]| {
-        bytes.windows(16).find(|window| window.starts_with(header)).map(|window| &window[12..])
-    };
-    rate(if bytes.starts_with(b"RIFF") { b"fmt " } else { b"\x01vorbis" }) == Some(&[0; 4])
 }

@@ -7,6 +7,7 @@ mod lint;
 mod loader;
 mod picture;
 mod sheet;
+mod sound;
 mod tiles;
 mod typeface;
 
