@@ -117,7 +117,7 @@ impl Effect {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Music {
-    /// The recent requests, oldest first.
+    /// The recent requests and the older ones that are still in force, oldest first.
     pub requests: Vec<MusicRequest>,
     /// The music zones that the camera is in, by their places in the level's list.
     pub zones: Vec<u16>,

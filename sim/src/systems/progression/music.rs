@@ -16,7 +16,11 @@ impl World<'_> {
         let [fade_out, fade_in] = fades.map(|seconds| self.clock.ticks(seconds));
         let request = MusicRequest { tick: self.state.tick, kind, track, fade_out, fade_in, cause };
         let requests = &mut self.state.music.requests;
-        requests.drain(..(requests.len() + 1).saturating_sub(limits::MUSIC_REQUESTS));
+        if requests.len() >= limits::MUSIC_REQUESTS {
+            let older = limits::MUSIC_REQUESTS / 2;
+            requests.splice(..older, in_force(&requests[..older]));
+            requests.drain(..(requests.len() + 1).saturating_sub(limits::MUSIC_REQUESTS));
+        }
         requests.push(request);
         self.out.music.push(request);
         self.announce(EventKind::Music, track, cause);
@@ -44,6 +48,40 @@ impl World<'_> {
         };
         self.state.music.requests.iter().rfind(sets_track).is_some_and(|it| it.track == track)
     }
+}
+
+/// Those of `requests` that no later one has undone. A full log keeps these, so that the music goes on.
+fn in_force(requests: &[MusicRequest]) -> Vec<MusicRequest> {
+    use MusicKind::{LayerOff, LayerOn, Pop, Push, Queue, Replace, Stop};
+    let mut kept: Vec<MusicRequest> = Vec::new();
+    for &request in requests {
+        let is_repeat = |old: &MusicRequest| (old.kind, old.track) == (request.kind, request.track);
+        let is_ordinary = |old: &MusicRequest| matches!(old.kind, Replace | Queue);
+        match request.kind {
+            Stop => kept.clear(),
+            Replace if kept.iter().rfind(|old| is_ordinary(old)).is_some_and(is_repeat) => {}
+            Replace => {
+                kept.retain(|old| !is_ordinary(old));
+                kept.push(request);
+            }
+            Push if kept.iter().any(is_repeat) => {}
+            Push | Queue => kept.push(request),
+            Pop => {
+                let is_named = |track: Name| !request.track.is_some() || track == request.track;
+                if let Some(at) = kept.iter().rposition(|it| it.kind == Push && is_named(it.track))
+                {
+                    kept.remove(at);
+                }
+            }
+            LayerOn | LayerOff => {
+                kept.retain(|old| {
+                    !matches!(old.kind, LayerOn | LayerOff) || old.track != request.track
+                });
+                kept.push(request);
+            }
+        }
+    }
+    kept
 }
 
 pub(super) fn follow_zones(world: &mut World<'_>) {
