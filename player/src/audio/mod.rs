@@ -59,6 +59,9 @@ pub struct Audio {
 
 impl Audio {
     pub fn open() -> Self {
+        // Having no sound card is no error, but ALSA would print a page about it.
+        #[cfg(target_os = "linux")]
+        drop(alsa::Output::local_error_handler());
         Self { output: Mixer::open(Default::default(), Library::threaded()), ..Self::silent() }
     }
 

@@ -20,7 +20,14 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub fn begin(folder: &Path, mut run: Run) -> io::Result<Self> {
+    /// Under a new name in the folder of reports.
+    pub fn in_folder(folder: &Path, run: Run) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        forget_old_runs(folder);
+        Self::at(unused_path(&folder.join(format!("{RUN_PREFIX}{}.replay", now() / 1000))), run)
+    }
+
+    pub fn at(path: PathBuf, mut run: Run) -> io::Result<Self> {
         let game = run.definitions().game.clone();
         run.set_note("game", &game.name);
         run.set_note("game version", &game.version);
@@ -33,11 +40,8 @@ impl Journal {
                 std::env::consts::ARCH
             ),
         );
-        fs::create_dir_all(folder)?;
-        forget_old_runs(folder);
-        let path = unused_path(&folder.join(format!("{RUN_PREFIX}{}.replay", now() / 1000)));
-        let mut file = File::options().append(true).create_new(true).open(&path)?;
-        file.write_all(&journal::begin(&run))?;
+        write_atomically(&path, &journal::begin(&run))?;
+        let file = File::options().append(true).open(&path)?;
         Ok(Self { path, file: Some(file) })
     }
 
@@ -57,7 +61,16 @@ impl Journal {
         Ok(path)
     }
 
-    pub fn run(&self) -> io::Result<Run> {
+    /// Rewrites it as an ordinary replay, which is smaller and has a checksum for the whole.
+    pub fn finish(mut self) -> Result<(), String> {
+        if self.file.take().is_none() || !self.path.is_file() {
+            return Ok(());
+        }
+        let written = self.run().and_then(|run| write_atomically(&self.path, &run.to_bytes()));
+        written.map_err(|cause| format!("{}: {cause}", self.path.display()))
+    }
+
+    fn run(&self) -> io::Result<Run> {
         Run::from_bytes(&fs::read(&self.path)?).map_err(io::Error::other)
     }
 }

@@ -1,9 +1,11 @@
 //! What each screen says, and what its items ask for.
 
+use eframe::egui::Key;
+
 use super::Game;
 use super::saves::Slot;
 use super::settings::Setting;
-use crate::input::{Control, Scheme};
+use crate::input::{Control, PadButton, Scheme, Switch};
 use crate::presentation::Page;
 
 #[derive(Clone, PartialEq)]
@@ -200,6 +202,25 @@ impl Game {
                 self.item("Back", Request::Back),
             ])
             .collect()
+    }
+
+    /// The few controls that a newcomer needs, as they are bound now.
+    pub(super) fn control_hint(&self) -> String {
+        let (scheme, pause) = match self.controls.gamepads_in_use() {
+            0 => (Scheme::Keyboard, Switch::Key(Key::Escape)),
+            _ => (Scheme::Gamepad, Switch::Pad(PadButton::Start)),
+        };
+        let first =
+            |control| self.settings.value.controls.switches(scheme, control).first().copied();
+        let hints = [
+            ("Jump", first(Control::Jump)),
+            ("Fire", first(Control::Fire)),
+            ("Pause", Some(pause)),
+        ];
+        let hint = |(label, switch): (&str, Option<Switch>)| {
+            Some(format!("{}: {}", self.word(label), switch?))
+        };
+        Vec::from_iter(hints.into_iter().filter_map(hint)).join("  -  ")
     }
 
     fn pause_items(&self) -> Vec<Item> {

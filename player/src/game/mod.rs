@@ -32,6 +32,7 @@ use stored::Stored;
 
 use crate::Assets;
 use crate::audio::Audio;
+use crate::files::unused_path;
 use crate::input::{Control, Controls, Scheme};
 use crate::presentation::{Page, Scaling};
 use crate::view::{self, Canvas, Scene};
@@ -39,6 +40,8 @@ use crate::view::{self, Canvas, Scene};
 const TOAST_SECONDS: f64 = 6.0;
 /// The pause between frames where the display sets no pace of its own.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
+/// The pause between frames while the game waits behind another window.
+const IDLE_FRAME: Duration = Duration::from_millis(250);
 
 /// What a [`Game`] is made from.
 pub struct Setup {
@@ -136,7 +139,9 @@ impl Game {
                 .or(panic.downcast_ref::<&str>().copied());
             self.crash(text.unwrap_or("a panic"));
         }
-        ui.ctx().request_repaint_after(SHORTEST_FRAME);
+        let is_paused = self.screens.first().is_some_and(|root| root.screen == Screen::Pause);
+        let is_idle = is_paused && !ui.input(|input| input.focused);
+        ui.ctx().request_repaint_after(if is_idle { IDLE_FRAME } else { SHORTEST_FRAME });
     }
 
     fn run_frame(&mut self, ui: &Ui) {
@@ -303,8 +308,16 @@ impl Game {
                 if let Err(message) = session.begin_journal(&self.folder.join("reports")) {
                     self.notify(message);
                 }
+                let recording = self.record.as_mut().map(|path| {
+                    let begun = session.begin_recording(path);
+                    *path = unused_path(path);
+                    begun
+                });
                 self.session = Some(session);
                 self.screens.clear();
+                if let Some(Err(message)) = recording {
+                    self.apologise(format!("This run is not being recorded: {message}"));
+                }
                 self.save();
             }
             Err(message) => self.apologise(message),
@@ -343,12 +356,8 @@ impl Game {
             self.toast = None;
             self.apologise(message);
         }
-        if let (Some(session), Some(path)) = (self.session.take(), &mut self.record) {
-            let written = session.write_replay(path);
-            *path = crate::files::unused_path(path);
-            if let Err(message) = written {
-                self.apologise(message);
-            }
+        if let Some(Err(message)) = self.session.take().map(Session::finish) {
+            self.apologise(message);
         }
     }
 

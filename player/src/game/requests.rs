@@ -116,7 +116,10 @@ impl Game {
         match request {
             Request::Open(screen) => self.open(screen),
             Request::Back => drop(self.screens.pop()),
-            Request::NewGame(slot) => self.start(Session::new_game(&self.definitions, slot)),
+            Request::NewGame(slot) => {
+                self.toast = Some((self.control_hint(), self.seconds));
+                self.start(Session::new_game(&self.definitions, slot));
+            }
             Request::Load(slot) => match &self.slots.all()[slot] {
                 Slot::Empty => {}
                 Slot::Unreadable { message, .. } => self.open(Screen::Message(message.clone())),

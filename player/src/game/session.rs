@@ -12,7 +12,6 @@ use super::menu::Screen;
 use super::saves::{self, Progress};
 use super::settings::Score;
 use crate::audio::Audio;
-use crate::files::write_atomically;
 use crate::input::Controls;
 use crate::view::Scene;
 use crate::{Assets, Clock};
@@ -34,6 +33,8 @@ pub(super) struct Session {
     /// The save slot and the playthrough, unless this is a replay.
     saved_as: Option<(usize, i64)>,
     journal: Option<Journal>,
+    /// The copy that `--record` asks for.
+    recording: Option<Journal>,
     wants_to_continue: bool,
     has_diverged: bool,
 }
@@ -90,16 +91,24 @@ impl Session {
             clock: Clock::default(),
             saved_as,
             journal: None,
+            recording: None,
             wants_to_continue: false,
             has_diverged: false,
         }
     }
 
     pub fn begin_journal(&mut self, folder: &Path) -> Result<(), String> {
-        let journal = self.saved_as.map(|_| Journal::begin(folder, self.run.clone())).transpose();
+        let journal =
+            self.saved_as.map(|_| Journal::in_folder(folder, self.run.clone())).transpose();
         self.journal = journal.map_err(|cause| {
             format!("This run is not being recorded: {}: {cause}", folder.display())
         })?;
+        Ok(())
+    }
+
+    pub fn begin_recording(&mut self, path: &Path) -> Result<(), String> {
+        let recording = Journal::at(path.to_owned(), self.run.clone());
+        self.recording = Some(recording.map_err(|cause| format!("{}: {cause}", path.display()))?);
         Ok(())
     }
 
@@ -192,7 +201,8 @@ impl Session {
     }
 
     fn write(&mut self, entry: &[u8], happenings: &mut Vec<Happening>) {
-        if let Some(Err(cause)) = self.journal.as_mut().map(|journal| journal.append(entry)) {
+        let journals = self.journal.iter_mut().chain(&mut self.recording);
+        for cause in journals.filter_map(|journal| journal.append(entry).err()) {
             happenings
                 .push(Happening::Notice(format!("This run is no longer being recorded: {cause}")));
         }
@@ -229,17 +239,13 @@ impl Session {
     }
 
     pub fn report(&self, kind: &str, reason: &str) -> Result<PathBuf, String> {
-        self.journal()?
+        let journal = self.journal.as_ref().ok_or("This run is not being recorded.")?;
+        journal
             .report(kind, reason)
             .map_err(|cause| format!("The bug report could not be written: {cause}"))
     }
 
-    pub fn write_replay(&self, path: &Path) -> Result<(), String> {
-        let written = self.journal()?.run().and_then(|run| write_atomically(path, &run.to_bytes()));
-        written.map_err(|cause| format!("{}: {cause}", path.display()))
-    }
-
-    fn journal(&self) -> Result<&Journal, String> {
-        self.journal.as_ref().ok_or_else(|| "This run is not being recorded.".to_owned())
+    pub fn finish(self) -> Result<(), String> {
+        self.recording.map_or(Ok(()), Journal::finish)
     }
 }

@@ -57,7 +57,13 @@ pub enum Switch {
     Pad(PadButton),
 }
 
-const NAMES: [(Switch, &str); 23] = [
+const NAMES: [(Switch, &str); 29] = [
+    (Switch::Key(Key::ShiftLeft), "Left Shift"),
+    (Switch::Key(Key::ShiftRight), "Right Shift"),
+    (Switch::Key(Key::ControlLeft), "Left Ctrl"),
+    (Switch::Key(Key::ControlRight), "Right Ctrl"),
+    (Switch::Key(Key::AltLeft), "Left Alt"),
+    (Switch::Key(Key::AltRight), "Right Alt"),
     (Switch::Mouse(PointerButton::Primary), "Mouse 1"),
     (Switch::Mouse(PointerButton::Secondary), "Mouse 2"),
     (Switch::Mouse(PointerButton::Middle), "Mouse 3"),
@@ -92,9 +98,10 @@ impl Switch {
 
 impl fmt::Display for Switch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Key(key) => key.name(),
-            _ => NAMES.iter().find(|(switch, _)| switch == self).map_or("?", |(_, name)| name),
+        formatter.write_str(match (NAMES.iter().find(|(switch, _)| switch == self), self) {
+            (Some((_, name)), _) => name,
+            (None, Self::Key(key)) => key.name(),
+            (None, _) => "?",
         })
     }
 }
