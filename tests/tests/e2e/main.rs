@@ -7,5 +7,9 @@ mod durability;
 mod limits;
 #[path = "../../../sim/tests/formats/plain.rs"]
 mod plain;
+#[cfg(target_os = "linux")]
+mod playing;
 mod project;
 mod runs;
+mod shipping;
+mod sound;
