@@ -26,7 +26,9 @@ pub fn show(
     });
     let mut list =
         ScrollArea::vertical().id_salt("changes").auto_shrink(false).min_scrolled_height(0.0);
-    if followed != (path.clone(), current) && !ui.ui_contains_pointer() {
+    if followed != (path.clone(), current)
+        && !ui.rect_contains_pointer(ui.available_rect_before_wrap())
+    {
         let top = current.unwrap_or(0) as f32 * theme::ROW_HEIGHT;
         list = list.vertical_scroll_offset((top - ui.available_height() / 2.0).max(0.0));
     }

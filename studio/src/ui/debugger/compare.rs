@@ -6,7 +6,7 @@ use eframe::egui::{Align2, Color32, Context, DragValue, Label, RichText, Ui, vec
 
 use super::Debug;
 use super::inquiry::{Answering, Inquiry};
-use crate::inspect::{self, Diff, Divergence, Error, Stamp, entity};
+use crate::inspect::{self, Basis, Diff, Divergence, Error, Stamp, entity};
 use crate::timeline::{BranchId, Tape};
 use crate::ui::command::{Ask, Commands, Notice, Transport, Window};
 use crate::ui::{Camera, Canvas, Icon, Job, Panel, Picker, View, Wanted, theme, widgets};
@@ -195,6 +195,11 @@ impl Compare {
                     commands.push(Debug::GoToDivergence);
                 }
                 ui.add(Label::new(RichText::new(summary(divergence)).color(theme::NOW)).truncate());
+            }
+            Some(None)
+                if self.diff.answer().is_some_and(|it| it.premises.basis == Basis::Outcome) =>
+            {
+                ui.colored_label(theme::GOOD, "The runs have the same outcome at every tick.");
             }
             Some(None) => drop(ui.colored_label(theme::GOOD, "The runs are identical.")),
             None => drop(ui.weak("Comparing…")),

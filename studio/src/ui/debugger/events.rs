@@ -7,21 +7,37 @@ use backtick_sim::{EventKind, Tick};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{Align, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
 
-use super::Debug;
 use super::inquiry::{Answering, Inquiry};
+use super::{Debug, arrows};
 use crate::inspect::{Filter, Log, LogEntry, entity};
-use crate::timeline::{Direction, Tape};
+use crate::timeline::Tape;
 use crate::ui::command::{Ask, Commands, Transport, Window};
-use crate::ui::{Icon, Panel, View, theme, widgets};
+use crate::ui::{Panel, View, theme, widgets};
 
 #[derive(Default)]
 pub struct Events {
     filter: Filter,
     /// Where the list starts, since a long run has more events than it can hold.
     from: Tick,
-    /// The playhead that the list was last scrolled to.
-    followed: Option<Tick>,
-    log: Inquiry<(Filter, Tick), Arc<Log>>,
+    /// The row that the list was last scrolled to, which is the first at or after the playhead.
+    followed: Option<usize>,
+    log: Listing,
+}
+
+/// The events that pass a filter, from a tick on.
+pub type Listing = Inquiry<(Filter, Tick), Arc<Log>>;
+
+impl Listing {
+    pub fn keep_up(&mut self, view: &View<'_>, filter: &Filter, from: Tick) {
+        self.follow(view, view.tape, (filter.clone(), from), "Listing events", |known| {
+            let (known, filter) = (known.cloned(), filter.clone());
+            move |tape: &Tape, worker: &Answering<_>| {
+                let report = |so_far: &Log| worker.publish(Ok(Arc::new(so_far.clone())));
+                Log::gather(tape, filter, from, known.as_deref(), &worker.progress, &report)
+                    .map(Arc::new)
+            }
+        });
+    }
 }
 
 impl Events {
@@ -36,15 +52,7 @@ impl Events {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, commands: &mut Commands) {
-        let (filter, from) = (self.filter.clone(), self.from);
-        self.log.follow(view, view.tape, (filter.clone(), from), "Listing events", |known| {
-            let known = known.cloned();
-            move |tape: &Tape, worker: &Answering<_>| {
-                let report = |so_far: &Log| worker.publish(Ok(Arc::new(so_far.clone())));
-                Log::gather(tape, filter, from, known.as_deref(), &worker.progress, &report)
-                    .map(Arc::new)
-            }
-        });
+        self.log.keep_up(view, &self.filter, self.from);
         ui.horizontal(|ui| self.toolbar(ui, view, commands));
         let Some(log) = self.log.answer() else { return };
         if log.entries.is_empty() && self.log.is_settled() {
@@ -52,12 +60,14 @@ impl Events {
         }
         let passed = log.entries.partition_point(|entry| entry.tick < view.playhead());
         let mut list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        if self.followed != Some(view.playhead()) && !ui.ui_contains_pointer() {
+        if self.followed != Some(passed)
+            && !ui.rect_contains_pointer(ui.available_rect_before_wrap())
+        {
             list = list.vertical_scroll_offset(
                 (passed as f32 * theme::ROW_HEIGHT - ui.available_height() / 2.0).max(0.0),
             );
         }
-        self.followed = Some(view.playhead()).filter(|_| !self.log.is_busy());
+        self.followed = Some(passed).filter(|_| !self.log.is_busy());
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, theme::ROW_HEIGHT, log.entries.len(), |ui, rows| {
             log.entries[rows].iter().for_each(|entry| row(ui, view, entry, commands));
@@ -86,22 +96,7 @@ impl Events {
                 .desired_width(180.0),
         )
         .accessible_name("Filter events");
-        widgets::command_button(
-            ui,
-            view,
-            commands,
-            Icon::Left,
-            false,
-            Debug::FindEvent(Direction::Backward),
-        );
-        widgets::command_button(
-            ui,
-            view,
-            commands,
-            Icon::Right,
-            false,
-            Debug::FindEvent(Direction::Forward),
-        );
+        arrows(ui, view, commands, Debug::FindEvent);
         if let Some(log) = self.log.answer() {
             let (first, last) = log.ticks().into_inner();
             ui.weak(format!("{} in ticks {first} to {last}", log.entries.len()));

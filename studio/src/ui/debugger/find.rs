@@ -1,15 +1,15 @@
 //! The Find panel: jumps to where a condition turns true, a value changes or an event happens.
 
 use backtick_sim::Tick;
-use eframe::egui::Ui;
+use eframe::egui::{RichText, Ui};
 
-use super::Debug;
 use super::breakpoints::Breakpoints;
 use super::expression::Expression;
+use super::{Debug, arrows};
 use crate::inspect::{self, Error, Target};
 use crate::timeline::Direction;
 use crate::ui::command::{Commands, Notice, Transport, Window};
-use crate::ui::{Icon, Job, Panel, View, theme, widgets};
+use crate::ui::{Job, Panel, View, theme, widgets};
 
 #[derive(Default)]
 pub struct Find {
@@ -86,22 +86,7 @@ impl Find {
             }));
         }
         ui.horizontal(|ui| {
-            widgets::command_button(
-                ui,
-                view,
-                commands,
-                Icon::Left,
-                false,
-                Debug::FindAgain(Direction::Backward),
-            );
-            widgets::command_button(
-                ui,
-                view,
-                commands,
-                Icon::Right,
-                false,
-                Debug::FindAgain(Direction::Forward),
-            );
+            arrows(ui, view, commands, Debug::FindAgain);
             let button =
                 ui.button("Add breakpoint").on_hover_text("Pause play whenever this happens");
             if button.clicked() && self.typed.read(Target::parse).is_some() {
@@ -120,7 +105,7 @@ impl Find {
             "count(enemies) > 5",
             "players[0].grounded",
         ] {
-            if ui.link(eframe::egui::RichText::new(example).font(theme::number_font())).clicked() {
+            if ui.link(RichText::new(example).font(theme::number_font())).clicked() {
                 example.clone_into(&mut self.typed.text);
                 commands.push(Debug::FindAgain(Direction::Forward));
             }

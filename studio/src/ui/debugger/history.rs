@@ -1,19 +1,18 @@
 //! The History panel: the selection's fields and the watches over the whole run.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use backtick_sim::Value;
 use backtick_sim::reflect::{self, Layout, Path};
 use eframe::egui::{self, Align, Align2, Context, Frame, Response, ScrollArea, Ui, vec2};
 
 use super::compare::Other;
+use super::events::Listing;
 use super::expression::Expression;
-use super::inquiry::Inquiry;
 use super::plot::{self, Line};
-use super::{Debug, changes, place_menu, trail};
+use super::surveys::{self, Surveys};
+use super::{Debug, changes, event_lane, place_menu, trail};
 use crate::inspect::{self, Survey, entity};
-use crate::timeline::Tape;
 use crate::ui::command::{Ask, Commands, Notice, Window};
 use crate::ui::{Canvas, Icon, Job, Lanes, Panel, Picker, View, Wanted, lanes, theme, widgets};
 
@@ -21,8 +20,6 @@ const PLOT_HEIGHT: f32 = 40.0;
 const STATE_HEIGHT: f32 = 18.0;
 /// The most lanes that asking for a table, such as a position, adds.
 const MAX_ADDED: usize = 8;
-
-type Surveys = Inquiry<Vec<Path>, Vec<Arc<Survey>>>;
 
 #[derive(Default)]
 pub struct HistoryPanel {
@@ -33,6 +30,7 @@ pub struct HistoryPanel {
     typed: Expression,
     own: Surveys,
     other: Surveys,
+    events: Listing,
     picker: Picker,
     export: Job<Notice>,
 }
@@ -66,18 +64,15 @@ impl HistoryPanel {
                 (view.tape.clone(), self.own.question().cloned().unwrap_or_default());
             let known = self.own.answer().cloned().unwrap_or_default();
             self.export.start(view.jobs, "Writing CSV", move |worker| {
-                let written = inspect::survey(&tape, &paths, &known, &worker.progress, &drop)
-                    .and_then(|surveys| {
-                        let ordered = paths.iter().filter_map(|path| find(Some(&surveys), path));
-                        inspect::write_csv(
-                            &ordered.map(|survey| &survey.history).collect::<Vec<_>>(),
-                            &file,
-                        )
-                    });
-                written.map_or_else(
-                    |error| Notice::Failed(error.to_string()),
-                    |()| Notice::Done(format!("Wrote {}", file.display())),
-                )
+                let write = || {
+                    let all = inspect::survey(&tape, &paths, &known, &worker.progress, &drop)?;
+                    let ordered = paths.iter().filter_map(|path| surveys::find(&all, path));
+                    inspect::write_csv(&ordered.map(|it| &it.history).collect::<Vec<_>>(), &file)
+                };
+                match write() {
+                    Ok(()) => Notice::Done(format!("Wrote {}.", file.display())),
+                    Err(error) => Notice::Failed(error.to_string()),
+                }
             });
         }
     }
@@ -110,9 +105,9 @@ impl HistoryPanel {
         );
         let mut wanted = shown.clone();
         wanted.extend(owner.iter().flat_map(trail::paths).filter(|path| !shown.contains(path)));
-        follow(&mut self.own, view, view.tape, &wanted);
+        self.own.keep_up(view, view.tape, &wanted);
         match other {
-            Some(other) => follow(&mut self.other, view, &other.tape, &wanted),
+            Some(other) => self.other.keep_up(view, &other.tape, &wanted),
             None => self.other = Surveys::default(),
         }
         ui.horizontal(|ui| self.toolbar(ui, view, owner.as_ref(), commands));
@@ -130,9 +125,10 @@ impl HistoryPanel {
             );
         };
         egui::Panel::right("changes").frame(Frame::NONE).default_size(210.0).show(ui, |ui| {
-            changes::show(ui, view, &listed, find(self.own.answer(), &listed), commands);
+            changes::show(ui, view, &listed, self.own.of(&listed), commands);
         });
         lanes::show(ui, "History", view, commands, &mut |lanes, commands| {
+            owner.iter().for_each(|it| event_lane::show(lanes, view, &mut self.events, it));
             for (index, path) in shown.iter().enumerate() {
                 let label = owner
                     .as_ref()
@@ -153,7 +149,7 @@ impl HistoryPanel {
     ) {
         if let Some(owner) = owner {
             ui.strong(owner.to_string());
-            lifetime(ui, find(self.own.answer(), &trail::paths(owner)[0]), commands);
+            lifetime(ui, self.own.of(&trail::paths(owner)[0]), commands);
             ui.menu_button("Fields", |ui| self.field_menu(ui, owner));
             if ui.button("Its events").clicked() {
                 commands.push(Debug::EventsOf(owner.clone()));
@@ -169,6 +165,9 @@ impl HistoryPanel {
         self.own.show_status(ui);
         if !self.own.is_busy() {
             self.other.show_status(ui);
+        }
+        if !self.own.is_busy() && !self.other.is_busy() {
+            self.events.show_status(ui);
         }
     }
 
@@ -192,8 +191,8 @@ impl HistoryPanel {
         (index, path, label): (usize, &Path, &Path),
         other: Option<&Other>,
     ) -> Response {
-        let own = find(self.own.answer(), path);
-        let other = other.and_then(|other| Some((other, find(self.other.answer(), path)?)));
+        let own = self.own.of(path);
+        let other = other.and_then(|other| Some((other, self.other.of(path)?)));
         let is_number = own.is_some_and(|own| own.curve.is_some())
             || matches!(
                 Layout::at(path).map(Layout::present),
@@ -287,7 +286,8 @@ impl HistoryPanel {
             return;
         };
         let known = |path| {
-            find(self.own.answer(), path)
+            self.own
+                .of(path)
                 .filter(|survey| survey.exact.is_some_and(|exact| exact.describes(view.tape.run())))
         };
         if let (Some(x), Some(y)) = (known(&x), known(&y)) {
@@ -299,21 +299,6 @@ impl HistoryPanel {
             );
         }
     }
-}
-
-fn follow(surveys: &mut Surveys, view: &View<'_>, tape: &Tape, paths: &[Path]) {
-    surveys.follow(view, tape, paths.to_vec(), "Scanning history", |known| {
-        let (known, paths) = (known.cloned().unwrap_or_default(), paths.to_vec());
-        move |tape: &Tape, worker: &super::inquiry::Answering<_>| {
-            inspect::survey(tape, &paths, &known, &worker.progress, &|so_far| {
-                worker.publish(Ok(so_far))
-            })
-        }
-    });
-}
-
-fn find<'a>(surveys: Option<&'a Vec<Arc<Survey>>>, path: &Path) -> Option<&'a Survey> {
-    surveys?.iter().find(|survey| survey.history.path == *path).map(Arc::as_ref)
 }
 
 /// The colours of the first run's lines, which leave the ghost's to the second.

@@ -1,6 +1,6 @@
 //! The Impact panel: which of the project's replays today's content changes, and from when.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use backtick_sim::Tick;
 use eframe::egui::{Align, ScrollArea, Ui, vec2};
@@ -23,6 +23,8 @@ pub struct Impact {
     trials: Inquiry<Content, Vec<(Case, Trial)>>,
     opening: Job<Result<Opened, Error>>,
     accepting: Job<Notice>,
+    /// A run is being exported into a replays folder. A notice tells when it is there.
+    expects_file: bool,
 }
 
 /// A file's run under today's content, and as it was recorded, if it was.
@@ -36,6 +38,16 @@ struct Opened {
 impl Impact {
     pub fn check_again(&mut self) {
         self.trials.expire();
+    }
+
+    pub fn expect_file(&mut self, path: &Path) {
+        self.expects_file = path.iter().any(|folder| folder == "replays");
+    }
+
+    pub fn notice(&mut self) {
+        if std::mem::take(&mut self.expects_file) {
+            self.check_again();
+        }
     }
 
     pub fn update(&mut self, compare: &mut Compare, commands: &mut Commands) {
@@ -131,7 +143,8 @@ fn row(ui: &mut Ui, case: &Case, trial: &Trial) -> Option<Choice> {
         Verdict::Failed { .. } => (Icon::Warning, theme::WARNING),
         Verdict::Unreadable(_) => (Icon::Close, theme::ERROR),
     };
-    let message = trial.verdict.message().unwrap_or("unchanged");
+    let passed = if case.is_recording() { "unchanged" } else { "its expectations hold" };
+    let message = trial.verdict.message().unwrap_or(passed);
     let line = message.replace('\n', "; ");
     let row = widgets::row(ui, &format!("{}: {line}", trial.file), false);
     let (text, buttons) = row.rect.split_left_right_at_x(row.rect.right() - BUTTONS_WIDTH);

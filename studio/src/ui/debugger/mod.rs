@@ -4,6 +4,7 @@ mod breakpoints;
 mod changes;
 mod compare;
 mod differences;
+mod event_lane;
 mod events;
 mod expression;
 mod fields;
@@ -13,6 +14,7 @@ mod impact;
 mod inquiry;
 mod phases;
 mod plot;
+mod surveys;
 mod trail;
 mod watches;
 mod why;
@@ -23,8 +25,8 @@ use eframe::egui::{Context, Key, Modifiers, Ui};
 
 pub(super) use expression::Expression;
 
-use super::command::{Ask, Command, Commands, Entry, Menu, Window};
-use super::{Area, Canvas, Panel, View};
+use super::command::{Ask, Command, Commands, Entry, File, Menu, Window};
+use super::{Area, Canvas, Icon, Panel, View, widgets};
 use crate::inspect::Target;
 use crate::timeline::Direction;
 
@@ -131,6 +133,8 @@ impl Area for Debugger {
             Command::Ask(Ask::CompareBranch(id)) => self.compare.with_branch(view, *id, commands),
             Command::Ask(Ask::CompareFile(path)) => self.compare.with_file(view, path),
             Command::Debug(command) => self.obey(command, view, commands),
+            Command::File(File::ExportTo(path)) => self.impact.expect_file(path),
+            Command::Notice(_) => self.impact.notice(),
             _ => {}
         }
     }
@@ -186,6 +190,14 @@ impl Debugger {
 fn kept_as(name: &str, view: &View<'_>) -> String {
     let root = view.project.root.as_deref().and_then(|root| std::path::absolute(root).ok());
     format!("{name} of {}", root.map_or("the demo".to_owned(), |root| root.display().to_string()))
+}
+
+/// A button for each direction of a search.
+fn arrows(ui: &mut Ui, view: &View<'_>, commands: &mut Commands, search: fn(Direction) -> Debug) {
+    for (icon, direction) in [(Icon::Left, Direction::Backward), (Icon::Right, Direction::Forward)]
+    {
+        widgets::command_button(ui, view, commands, icon, false, search(direction));
+    }
 }
 
 /// The rows of a context menu for any value of the state.

@@ -75,22 +75,9 @@ impl PhasesPanel {
         self.inquiry.poll();
         let at = self.phase(view);
         ui.horizontal(|ui| {
-            widgets::command_button(
-                ui,
-                view,
-                commands,
-                Icon::StepBack,
-                false,
-                Debug::StepPhase(-1),
-            );
-            widgets::command_button(
-                ui,
-                view,
-                commands,
-                Icon::StepForward,
-                false,
-                Debug::StepPhase(1),
-            );
+            for (icon, by) in [(Icon::StepBack, -1), (Icon::StepForward, 1)] {
+                widgets::command_button(ui, view, commands, icon, false, Debug::StepPhase(by));
+            }
             ui.strong(format!("Tick {}, {}", stamp.tick, Phase::ALL[at].name()));
             self.only_selection ^=
                 widgets::icon_toggle(ui, Icon::Eye, "Only the selection", self.only_selection)

@@ -58,7 +58,7 @@ impl WhyPanel {
 
 fn answer(ui: &mut Ui, why: &Why, commands: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
-        let change = format!("{} → {}", inspect::brief(&why.before), inspect::brief(&why.after));
+        let change = inspect::transition(&why.before, &why.after);
         ui.label(RichText::new(change).monospace().color(theme::NOW));
         ui.weak("at");
         widgets::tick_link(ui, why.tick, commands);
@@ -74,15 +74,15 @@ fn answer(ui: &mut Ui, why: &Why, commands: &mut Commands) {
     for cause in &why.causes {
         ui.horizontal_wrapped(|ui| {
             ui.weak("←");
+            if cause.tick != why.tick {
+                ui.weak(format!("tick {}", cause.tick));
+            }
             if ui.link(&cause.text).on_hover_text(format!("Go to tick {}", cause.tick)).clicked() {
                 commands.push(Transport::Seek(cause.tick));
                 cause
                     .entity
                     .iter()
                     .for_each(|entity| commands.push(Ask::Select(Some(entity.clone()))));
-            }
-            if cause.tick != why.tick {
-                ui.label(RichText::new(cause.tick.to_string()).small().weak());
             }
         });
     }
