@@ -35,8 +35,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
             json,
         ));
     };
-    let (before, after) = (inspect::brief(&why.before), inspect::brief(&why.after));
-    let mut text = format!("tick {}: {path} {before} → {after} in {}", why.tick, why.phase.name());
+    let change = inspect::transition(&why.before, &why.after);
+    let mut text = format!("tick {}: {path} {change} in {}", why.tick, why.phase.name());
     let mut causes = Vec::new();
     for cause in &why.causes {
         text += &format!("\n  ← tick {}: {}", cause.tick, cause.text);

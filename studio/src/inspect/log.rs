@@ -32,9 +32,11 @@ pub struct Filter {
 impl Filter {
     pub fn admits(&self, event: &Event, facts: Facts<'_>) -> bool {
         let involves = |path| {
-            entity::id(path, facts.state).is_some_and(|id| {
-                event.entity == id || matches!(event.cause, Cause::Entity(entity) | Cause::Script { entity, .. } if entity == id)
-            })
+            let agent = match event.cause {
+                Cause::Entity(entity) | Cause::Script { entity, .. } => Some(entity),
+                _ => None,
+            };
+            entity::id(path, facts.state).is_some_and(|id| event.entity == id || agent == Some(id))
         };
         let mentions = |text: String| {
             event.kind.name().contains(&text)
@@ -138,6 +140,10 @@ impl Log {
         self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= end));
         self.end = Stamp::at(tape.run(), end);
         Ok(())
+    }
+
+    pub fn filter(&self) -> &Filter {
+        &self.filter
     }
 
     /// The ticks that it covers.

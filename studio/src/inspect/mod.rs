@@ -33,7 +33,7 @@ pub use history::{Change, History, history, value};
 pub use impact::{accept, impact};
 pub use junit::junit;
 pub use log::{Faults, Filter, Log, LogEntry};
-pub use narration::{agent, brief, glimpse};
+pub use narration::{agent, brief, glimpse, transition};
 pub use phases::Phases;
 pub use premises::{Basis, Premises, shifted};
 pub use spread::{HashLane, InputLane, Spans, Spread};

@@ -1,6 +1,6 @@
 //! Events as sentences in the game's own terms, for the event log and for `why`.
 
-use backtick_sim::definitions::Sensor;
+use backtick_sim::definitions::{Level, Sensor};
 use backtick_sim::reflect::{self, Path};
 use backtick_sim::{Cause, EntityId, Event, EventKind, Kind, Name, Simulation, State, Value};
 
@@ -19,6 +19,20 @@ pub fn brief(value: &Value) -> String {
     match text.char_indices().nth(BRIEF_LENGTH) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
+    }
+}
+
+/// Such as `3 → 2`. Of values that are too long to show, it gives the first part that differs.
+pub fn transition(before: &Value, after: &Value) -> String {
+    let is_long = |value: &Value| value.to_string().chars().count() > BRIEF_LENGTH;
+    let parts = reflect::differences(before, after);
+    match parts.split_first().filter(|(it, _)| it.path != Path::root()) {
+        Some((first, rest)) if is_long(before) || is_long(after) => {
+            let more =
+                if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+            format!("({} {} → {}{more})", first.path, brief(&first.a), brief(&first.b))
+        }
+        _ => format!("{} → {}", brief(before), brief(after)),
     }
 }
 
@@ -43,7 +57,17 @@ pub(super) struct Narrator<'a> {
     pub before: Option<&'a State>,
 }
 
-impl Narrator<'_> {
+impl<'a> Narrator<'a> {
+    /// The events of this tick that came before `event`, which is one of them.
+    pub fn earlier(&self, event: &Event) -> std::slice::Iter<'a, Event> {
+        let events = self.facts.events;
+        events[..events.iter().position(|other| std::ptr::eq(other, event)).unwrap_or(0)].iter()
+    }
+
+    pub fn level(&self) -> Option<&'a Level> {
+        self.facts.definitions.levels.get(self.facts.state.level.name)
+    }
+
     pub fn name(&self, name: Name) -> &str {
         self.facts.definitions.text(name).unwrap_or("?")
     }
@@ -170,7 +194,17 @@ impl Narrator<'_> {
     fn reason(&self, event: &Event) -> String {
         let by = match (event.kind, event.cause) {
             (EventKind::Set | EventKind::Refused | EventKind::Join | EventKind::Leave, _)
-            | (EventKind::Print | EventKind::ScriptFault, _) => return String::new(),
+            | (EventKind::Print | EventKind::ScriptFault, _)
+            | (EventKind::Fire, Cause::Input(_))
+            | (EventKind::WaveCleared | EventKind::EncounterCleared, _)
+            | (EventKind::Respawn | EventKind::Level, Cause::Timer) => return String::new(),
+            (EventKind::Wave, Cause::Timer) => return " at its set time".to_owned(),
+            (EventKind::Signal | EventKind::RespawnPoint, Cause::Entity(id)) => {
+                return format!(" by {}", self.who(id));
+            }
+            (EventKind::GameOver, Cause::Entity(id)) => {
+                return format!(": {} had no lives left", self.who(id));
+            }
             (EventKind::Spawn, Cause::Level) => return " with the level".to_owned(),
             (_, Cause::Level) => return String::new(),
             (_, Cause::Entity(id)) if id == event.entity => return String::new(),
@@ -243,8 +277,7 @@ impl Narrator<'_> {
     }
 
     fn rule(&self, place: usize) -> String {
-        let level = self.facts.definitions.levels.get(self.facts.state.level.name);
-        match level.and_then(|level| level.rules.get(place)) {
+        match self.level().and_then(|level| level.rules.get(place)) {
             Some(rule) if rule.id.is_some() => format!("rule {}", rule.id),
             Some(rule) if rule.of.is_some() => {
                 format!("rules[{place}] (when {} {})", rule.when, rule.of)

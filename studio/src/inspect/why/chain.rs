@@ -4,7 +4,7 @@ use backtick_sim::definitions::Deed;
 use backtick_sim::reflect::Path;
 use backtick_sim::{Cause, EntityId, Event, EventKind, Kind, Name, Tick};
 
-use super::{Link, scripts};
+use super::{Link, preludes, scripts};
 use crate::inspect::narration::Narrator;
 use crate::inspect::phases::moment;
 use crate::inspect::{Error, entity};
@@ -14,7 +14,7 @@ use crate::timeline::{Direction, Progress, Stretch, Tape};
 /// Causes can go round, as when a rule's signal sets the rule off again.
 const MAX_LINKS: usize = 24;
 
-type Wanted<'a> = &'a (dyn Fn(&Event) -> bool + Sync);
+pub(super) type Wanted<'a> = &'a (dyn Fn(&Event) -> bool + Sync);
 
 pub(super) struct Chain<'a> {
     tape: &'a Tape,
@@ -56,6 +56,10 @@ impl<'a> Chain<'a> {
         {
             return Ok(());
         }
+        if !matches!(event.cause, Cause::Script { .. }) && preludes::follow(event, narrator, self)?
+        {
+            return Ok(());
+        }
         let (kind, name) = match event.cause {
             Cause::Entity(id) if id == event.entity && event.kind != EventKind::Spawn => {
                 return Ok(());
@@ -69,14 +73,14 @@ impl<'a> Chain<'a> {
                 let is_it = |other: &Event| {
                     other.kind == EventKind::Rule && other.amount == i32::from(place)
                 };
-                return self.follow_last(tick, EntityId::NONE, &is_it).map(drop);
+                return self.follow_earlier(event, narrator, EntityId::NONE, &is_it).map(drop);
             }
             Cause::Modifier(name) => {
                 let id = event.entity;
                 let is_it = |other: &Event| {
                     (other.kind, other.entity, other.name) == (EventKind::Modifier, id, name)
                 };
-                return self.follow_last(tick, id, &is_it).map(drop);
+                return self.follow_earlier(event, narrator, id, &is_it).map(drop);
             }
             Cause::Spawner(name) if is_switched(name, narrator) => (EventKind::Switch, name),
             Cause::Wave(name) => (EventKind::Wave, name),
@@ -97,7 +101,7 @@ impl<'a> Chain<'a> {
             other.name == name
                 && (other.kind == kind || (may_follow_ending && other.kind == ending))
         };
-        self.follow_last(tick, EntityId::NONE, &is_it).map(drop)
+        self.follow_earlier(event, narrator, EntityId::NONE, &is_it).map(drop)
     }
 
     /// Goes on with what the entity did just before, or else with how it came to be.
@@ -117,8 +121,11 @@ impl<'a> Chain<'a> {
         let deed = narrator.facts.events.iter().rfind(|other| match other.kind {
             _ if std::ptr::eq(*other, effect) => false,
             EventKind::Death | EventKind::Arrive | EventKind::BossPhase => {
-                is_aftermath && other.entity == id && other.phase <= effect.phase
+                (is_aftermath || effect.kind == EventKind::Death)
+                    && other.entity == id
+                    && narrator.earlier(effect).any(|earlier| std::ptr::eq(earlier, *other))
             }
+            EventKind::Behaviour => effect.kind == EventKind::Order && other.entity == id,
             EventKind::Pickup => {
                 effect.kind != EventKind::Pickup && other.cause == Cause::Entity(id)
             }
@@ -189,6 +196,22 @@ impl<'a> Chain<'a> {
         }
     }
 
+    /// [`Self::follow_last`], among the events that came before `effect`.
+    pub fn follow_earlier(
+        &mut self,
+        effect: &Event,
+        narrator: Narrator<'_>,
+        subject: EntityId,
+        wanted: Wanted<'_>,
+    ) -> Result<bool, Error> {
+        let tick = narrator.facts.state.tick;
+        match narrator.earlier(effect).rfind(|event| wanted(event)) {
+            Some(event) => self.follow(event, narrator).map(|()| true),
+            None if tick == self.tape.run().first_tick() => Ok(false),
+            None => self.follow_last(tick - 1, subject, wanted),
+        }
+    }
+
     /// Follows the last event of a sort up to `tick`, looking no further back than the birth of
     /// `subject`, if there is one. Returns whether there was such an event.
     pub fn follow_last(
@@ -228,7 +251,7 @@ impl<'a> Chain<'a> {
 
 /// Whether a rule starts the spawner. If none does, there is no event to search the run for.
 fn is_switched(spawner: Name, narrator: Narrator<'_>) -> bool {
-    let level = narrator.facts.definitions.levels.get(narrator.facts.state.level.name);
-    let mut steps = level.into_iter().flat_map(|level| &level.rules).flat_map(|rule| &rule.r#do);
+    let mut steps =
+        narrator.level().into_iter().flat_map(|level| &level.rules).flat_map(|rule| &rule.r#do);
     steps.any(|step| step.action == Deed::StartSpawner && step.target.name() == spawner)
 }

@@ -1,15 +1,16 @@
 //! The last change of a value: its tick and phase, and the chain of causes behind it.
 
 mod chain;
+mod preludes;
 mod routine;
 mod scripts;
 mod suspects;
 
 use backtick_sim::reflect::{self, Path};
-use backtick_sim::{EntityId, Phase, State, Tick, Value};
+use backtick_sim::{EntityId, EventKind, Kind, Phase, State, Tick, Value};
 
 use super::narration::Narrator;
-use super::{Error, Phases, Target, brief, entity, find};
+use super::{Error, Phases, Target, entity, find, transition};
 use crate::query::Facts;
 use crate::timeline::{Direction, Progress, Tape};
 use chain::Chain;
@@ -94,11 +95,12 @@ pub fn why(
     if let Some(step) = birth.as_ref().or(last.as_ref()) {
         explain(step, &mut chain)?;
     }
-    for step in steps.iter().rev().filter(|_| birth.is_none()) {
-        let [from, to] = step.values.each_ref().map(brief);
+    let comes_or_goes = birth.is_some() || last.as_ref().is_some_and(Step::is_birth_or_end);
+    for step in steps.iter().rev().filter(|_| !comes_or_goes) {
+        let change = transition(&step.values[0], &step.values[1]);
         chain.add(
             tick,
-            format!("earlier in the tick, {} changed it from {from} to {to}", step.phase),
+            format!("earlier in the tick, {} changed it: {change}", step.phase),
             entity::owner(path),
         );
         if step.phase == Phase::Input
@@ -133,7 +135,12 @@ fn explain(step: &Step<'_>, chain: &mut Chain<'_>) -> Result<(), Error> {
     let events = suspects::events(step);
     if let Some((last, others)) = events.split_last() {
         others.iter().rev().take(3).for_each(|other| chain.mention(other, step.narrator));
-        return chain.follow(last, step.narrator);
+        chain.follow(last, step.narrator)?;
+        if let (EventKind::Jump, Some((Kind::Player, number))) = (last.kind, entity::key(step.path))
+        {
+            routine::held(number as u8, step, chain);
+        }
+        return Ok(());
     }
     if matches!(step.phase, Phase::Ai | Phase::Damage) && scripts::explain(step, chain)? {
         return Ok(());

@@ -66,6 +66,14 @@ fn work(step: &Step<'_>, fields: &[&str]) -> String {
         }
         (_, ["camera", ..]) => format!("the camera moved in mode {}", state.camera.mode),
         (_, ["rng", ..]) => format!("the {} phase drew a random number", step.phase),
+        (_, ["level", "waves", ..]) => "a wave that is under way counted a tick".to_owned(),
+        (_, ["level", "encounters", ..]) => "an encounter went on toward its next wave".to_owned(),
+        (_, ["level", "sequences", ..]) => "a rule waited for its next step".to_owned(),
+        (_, ["effects", ..]) => "an effect began, or an old one was dropped".to_owned(),
+        (_, ["seen"]) => format!("{who} came into view"),
+        (Phase::Timers, ["live"]) => format!("{who} switched, as its cycle has it"),
+        (Phase::Timers, ["weapons" | "recoil", ..]) => format!("the weapons of {who} recovered"),
+        (Phase::Weapons, ["aim" | "facing"]) => format!("{who} took aim"),
         (Phase::Input, _) if is_entity => format!("{who} took up its input"),
         (Phase::Ai, _) if is_entity => match step.narrator.behaviour(step.subject) {
             Some(behaviour) => format!("{who} acted in state {behaviour}"),
@@ -108,7 +116,7 @@ fn contact(step: &Step<'_>, who: &str) -> String {
 }
 
 /// What a player holds, and since when.
-fn held(player: u8, step: &Step<'_>, chain: &mut Chain<'_>) {
+pub(super) fn held(player: u8, step: &Step<'_>, chain: &mut Chain<'_>) {
     let (run, state) = (chain.tape().run(), step.states[1]);
     let is_change = |(by, action): &(u8, Action)| {
         *by == player
