@@ -6,6 +6,8 @@ pub mod harness;
 mod shell;
 
 // The debugger.
+mod debugger;
+mod reports;
 
 // The editor.
 mod editing;

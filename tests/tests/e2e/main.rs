@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binaries.
 
 mod console;
+mod debugging;
 #[cfg(unix)]
 mod durability;
 #[cfg(target_os = "linux")]
