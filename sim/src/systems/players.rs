@@ -53,7 +53,7 @@ impl<'a> World<'a> {
         let mut actor = Actor {
             id,
             definition: name,
-            position: self.unstuck(place, hero.size, 1),
+            position: self.room_for(hero, place, 1),
             health: hero.health,
             armor: hero.armor,
             facing: 1,
@@ -75,6 +75,11 @@ impl<'a> World<'a> {
         for modifier in &hero.modifiers {
             self.give_modifier(id, modifier.name(), None, Cause::Entity(id));
         }
+    }
+
+    /// The nearest place where a hero fits. A ghost fits anywhere.
+    pub(super) fn room_for(&self, hero: &Hero, place: Vec2, facing: i8) -> Vec2 {
+        if hero.movement.ghost { place } else { self.unstuck(place, hero.size, facing) }
     }
 
     fn beside_a_partner(&self) -> Option<Vec2> {

@@ -74,6 +74,16 @@ fn a_respawn_inside_a_solid_is_moved_to_the_nearest_free_place() {
 }
 
 #[test]
+fn a_ghost_starts_and_respawns_inside_a_solid() {
+    let (map, ghost) =
+        ("..... .##.. P##.. #####", "heroes.hero.movement = { mode = 'fly', ghost = true }");
+    let mut scene =
+        Scene::with_config(map, ghost, Config { start: Some(at(20, 36)), ..Config::default() });
+    assert_eq!(scene.hero().position, at(20, 36));
+    assert_eq!(scene.die().comeback(), at(20, 36));
+}
+
+#[test]
 fn weapons_last_through_a_death_only_if_the_hero_says_so() {
     for (keeps, name) in [(false, "gun"), (true, "laser")] {
         let more = format!(

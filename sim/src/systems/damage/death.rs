@@ -35,7 +35,7 @@ pub(super) fn doom(world: &mut World<'_>, hit: Hit) {
     let Some(at) = spared else { return die(world, hit) };
     let player = &world.state.players[at];
     let Some(hero) = world.definitions.heroes.get(player.definition) else { return };
-    let place = world.unstuck(world.safe_place(player, hero), hero.size, player.facing);
+    let place = world.room_for(hero, world.safe_place(player, hero), player.facing);
     let player = &mut world.state.players[at];
     player.warp(place);
     (player.velocity, player.size, player.footing) = (Vec2::ZERO, hero.size, Footing::default());
