@@ -4,6 +4,7 @@ mod console;
 mod debugging;
 #[cfg(unix)]
 mod durability;
+mod golden;
 #[cfg(target_os = "linux")]
 mod limits;
 #[path = "../../../sim/tests/formats/plain.rs"]
