@@ -31,7 +31,7 @@ impl Body {
 
     /// Rides its platform, gives way to moving solids, makes its own move, and leaves any door
     /// that has closed on it.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&mut self, obstacles: Obstacles<'_>, step: Vec2) {
         if !obstacles.solids.is_empty() {
             self.follow_solids(obstacles);
@@ -51,7 +51,7 @@ impl Body {
 
     /// Sideways first, so a diagonal hit on a corner always slides past its top or bottom and then
     /// lands on it.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, obstacles: Obstacles<'_>, step: Vec2) {
         if step.x != Fx::ZERO && !self.stride(obstacles, step.x, step.y >= Fx::ZERO) {
             self.wall = step.x.sign() as i8;
@@ -94,12 +94,16 @@ impl Body {
     }
 
     /// Goes sideways, up slopes and, if it `clings`, down them. Returns whether it went all the way.
-    #[inline]
-    pub fn stride(&mut self, obstacles: Obstacles<'_>, by: Fx, clings: bool) -> bool {
+    #[inline(always)]
+    fn stride(&mut self, obstacles: Obstacles<'_>, by: Fx, clings: bool) -> bool {
         let terrain = obstacles.terrain;
         if !terrain.has(Material::SlopeUp) && !terrain.has(Material::SlopeDown) {
             return self.slide(obstacles, by).is_none();
         }
+        self.follow_slopes(obstacles, by, clings)
+    }
+
+    fn follow_slopes(&mut self, obstacles: Obstacles<'_>, by: Fx, clings: bool) -> bool {
         let uphill = if by > Fx::ZERO { Material::SlopeUp } else { Material::SlopeDown };
         let mut rest = by;
         while rest != Fx::ZERO {

@@ -64,6 +64,7 @@ impl Grid {
         let [columns, rows] = sides(self.shift);
         self.columns = columns;
         self.heads.reserve(most_cells);
+        self.links.reserve(9 * self.entries.len());
         self.heads.resize(columns * rows, 0);
         // Backward, so that each cell lists its entries in the order given.
         for at in (0..self.entries.len()).rev() {

@@ -86,7 +86,7 @@ impl<'a> Obstacles<'a> {
 
     /// For a slope, the sides are where `area` would meet it going sideways, and the top is where
     /// it would land.
-    #[inline]
+    #[inline(always)]
     fn shape(&self, x: i32, y: i32, material: Material, area: Rect) -> Rect {
         let tile = self.terrain.tile_bounds(x, y);
         let (mut shape, depth) = (tile, || area.max.y.min(tile.max.y) - tile.min.y);

@@ -145,19 +145,19 @@ impl Terrain {
     }
 
     /// The columns or rows that a stretch overlaps. Touching one is not overlapping it.
-    #[inline]
+    #[inline(always)]
     pub fn span(&self, from: Fx, to: Fx) -> Range<i32> {
         self.tile_of(from)..self.tile_of(Fx::from_bits(to.to_bits().saturating_sub(1))) + 1
     }
 
     /// The columns that a box overlaps. All beyond an edge of the level are alike, so one stands
     /// for them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn columns(&self, area: Rect) -> Range<i32> {
         clip(self.span(area.min.x, area.max.x), self.width)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rows(&self, area: Rect) -> Range<i32> {
         clip(self.span(area.min.y, area.max.y), self.height)
     }
@@ -176,26 +176,26 @@ impl Terrain {
         self.rows(area).any(|y| columns.clone().any(|x| self.material(x, y) == material))
     }
 
-    /// A test of whether a short ray is clear. If it says no, the ray may still be.
+    /// A test of whether a short ray is clear. If it says no, the ray may still be: it always does
+    /// where the side of a tile is not a power of two.
     #[inline(always)]
     pub(crate) fn quick_test(&self) -> impl Fn(Vec2, Vec2) -> bool {
-        let (width, height, materials) =
-            (self.width as usize, self.height as usize, &self.materials[..]);
-        let tile = move |at: Fx| self.tile_of(at) as usize;
+        let (shift, width) = self.shift.map_or((0, 0), |shift| (shift, self.width as u32));
+        let (tile, height, materials) = (1_u32 << shift, self.height as usize, &self.materials[..]);
         move |from, to| {
-            let [left, top, right, bottom] = [tile(from.x), tile(from.y), tile(to.x), tile(to.y)];
-            let is_short = |a: usize, b: usize| a.wrapping_sub(b).wrapping_add(1) <= 2;
-            if left.max(right) >= width
+            let [x, y, to_x, to_y] = [from.x, from.y, to.x, to.y].map(|at| at.to_bits() as u32);
+            let span = |a: u32, b: u32| a.wrapping_sub(b).wrapping_add(tile);
+            let [left, top, right, bottom] = [x, y, to_x, to_y].map(|at| (at >> shift) as usize);
+            if span(x, to_x) | span(y, to_y) >= 2 * tile
+                || left.max(right) >= width as usize
                 || top.max(bottom) >= height
-                || !is_short(left, right)
-                || !is_short(top, bottom)
             {
                 return false;
             }
-            let worst = |y: usize| {
-                (materials[y * width + left] as u8).max(materials[y * width + right] as u8)
-            };
-            worst(top).max(worst(bottom)) < Material::SlopeUp as u8
+            let [top, bottom] = [top, bottom].map(|row| row * width as usize);
+            let at = |row: usize, x: usize| materials.get(row + x).map_or(u8::MAX, |it| *it as u8);
+            at(top, left).max(at(top, right)).max(at(bottom, left).max(at(bottom, right)))
+                < Material::SlopeUp as u8
         }
     }
 
@@ -216,7 +216,7 @@ impl Terrain {
 
 #[inline]
 fn clip(span: Range<i32>, count: i32) -> Range<i32> {
-    span.start.clamp(-1, count)..span.end.clamp(0, count + 1)
+    span.start.max(-1).min(count)..span.end.max(0).min(count + 1)
 }
 
 /// Puts a value in a grid that stays empty for as long as it holds only zeros.

@@ -42,7 +42,7 @@ impl Animator<'_> {
         self.now.saturating_sub(tick) < self.moment
     }
 
-    #[inline]
+    #[inline(always)]
     fn animate(&self, actor: &mut Actor, walks: bool, weapon: Option<&Weapon>) {
         let (pose, action) = (self.pose(actor, walks), self.gesture(actor, weapon));
         let invulnerable =
@@ -105,7 +105,7 @@ impl Animator<'_> {
 #[inline]
 fn sector(actor: &Actor) -> Sector {
     const RIGHT_ANGLE: Fx = Fx::from_int(90);
-    let aim = wrap_degrees(actor.aim);
+    let aim = if actor.aim.abs() <= RIGHT_ANGLE * 2 { actor.aim } else { wrap_degrees(actor.aim) };
     let from_level = RIGHT_ANGLE - (aim.abs() - RIGHT_ANGLE).abs();
     match (from_level > Fx::ratio(45, 2), from_level > Fx::ratio(135, 2), aim < Fx::ZERO) {
         (false, ..) => Sector::Forward,

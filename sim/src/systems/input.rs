@@ -11,6 +11,7 @@ use crate::{
 
 pub(super) fn run(world: &mut World<'_>, batch: &Batch) {
     world.scratch.hits.clear();
+    world.make_room();
     world.survey_solids();
     for (number, action) in &batch.actions {
         if let Err(reason) = apply(world, *number, action) {

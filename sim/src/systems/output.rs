@@ -2,7 +2,7 @@
 
 use super::{World, animation};
 use crate::Vec2;
-use crate::state::{Effect, EffectKind, limits};
+use crate::state::{Effect, EffectKind, Projectile, limits};
 
 /// How far outside the view an effect is still worth remembering.
 const EFFECT_MARGIN: Vec2 = Vec2::from_ints(96, 96);
@@ -14,10 +14,22 @@ pub(super) fn run(world: &mut World<'_>) {
     if !world.out.despawns.is_empty() {
         let state = &mut *world.state;
         state.enemies.0.retain(|enemy| !enemy.gone);
-        state.projectiles.0.retain(|projectile| !projectile.is_gone());
+        sweep_up(&mut state.projectiles.0);
         state.pickups.0.retain(|pickup| !pickup.gone);
     }
     remember_effects(world);
+}
+
+/// Moves the survivors down in whole stretches, which is quicker than one by one.
+fn sweep_up(shots: &mut Vec<Projectile>) {
+    let (mut kept, mut from) = (0, 0);
+    while from < shots.len() {
+        let length =
+            shots[from..].iter().position(Projectile::is_gone).unwrap_or(shots.len() - from);
+        shots.copy_within(from..from + length, kept);
+        (kept, from) = (kept + length, from + length + 1);
+    }
+    shots.truncate(kept);
 }
 
 fn remember_effects(world: &mut World<'_>) {

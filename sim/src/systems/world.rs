@@ -49,6 +49,20 @@ impl<'a> World<'a> {
         }));
     }
 
+    /// Sizes the buffers for a busy tick, so that one need not allocate when it comes.
+    pub(super) fn make_room(&mut self) {
+        let room = self.state.enemies.len() + self.state.projectiles.len() / 8 + 64;
+        self.out.events.reserve(4 * room);
+        self.out.effects.reserve(2 * room);
+        self.out.spawns.reserve(room);
+        self.out.despawns.reserve(room);
+        self.scratch.hits.reserve(room);
+        self.scratch.endings.reserve(room);
+        self.scratch.stops.clear();
+        self.scratch.stops.reserve(room);
+        self.state.effects.reserve(room);
+    }
+
     /// Whether nothing can hurt the players.
     pub(super) fn spares_players(&self) -> bool {
         self.state.level.invincible || self.state.level.status != Status::Playing

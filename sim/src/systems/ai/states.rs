@@ -37,20 +37,27 @@ impl Default for Conduct {
 struct Chain<'a> {
     /// From the innermost.
     states: [Option<(Name, &'a BehaviourState)>; Behaviour::MAX_DEPTH],
+    depth: usize,
 }
 
 impl<'a> Chain<'a> {
-    #[inline]
+    #[inline(always)]
     fn of(behaviour: &'a Behaviour, leaf: Name) -> Self {
-        let mut states = [None; Behaviour::MAX_DEPTH];
-        states.iter_mut().zip(behaviour.lineage(leaf)).for_each(|(to, state)| *to = Some(state));
-        Self { states }
+        let (mut chain, mut name) = (Self { states: [None; _], depth: 0 }, leaf);
+        while name.is_some()
+            && chain.depth < Behaviour::MAX_DEPTH
+            && let Some(state) = behaviour.states.get(name)
+        {
+            chain.states[chain.depth] = Some((name, state));
+            (chain.depth, name) = (chain.depth + 1, state.parent.name());
+        }
+        chain
     }
 
     /// From the outermost, each with its depth.
-    #[inline]
+    #[inline(always)]
     fn inward(&self) -> impl Iterator<Item = (usize, (Name, &'a BehaviourState))> {
-        self.states.into_iter().rev().flatten().enumerate()
+        self.states[..self.depth].iter().rev().map_while(|state| *state).enumerate()
     }
 
     fn depth_of(&self, state: Name) -> Option<usize> {
@@ -92,7 +99,7 @@ fn way_out(
     chain: &Chain<'_>,
 ) -> Option<(Name, Cause)> {
     let enemy = &world.state.enemies[mind.at];
-    if chain.states[0].is_none() {
+    if chain.depth == 0 {
         return Some((behaviour.initial.name(), Cause::Entity(enemy.id)));
     }
     for (depth, (_, state)) in chain.inward() {
@@ -109,6 +116,7 @@ fn way_out(
 }
 
 /// Enters `to` afresh, with those of its parents that the enemy is not yet in.
+#[cold]
 fn enter<'a>(
     world: &mut World<'_>,
     mind: Mind<'_>,

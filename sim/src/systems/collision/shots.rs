@@ -20,7 +20,6 @@ pub(super) fn run(world: &mut World<'_>) {
     let (terrain, scratch) = (&*world.terrain, &mut *world.scratch);
     let obstacles = Obstacles::new(terrain, &scratch.solids);
     let has_doors = scratch.solids.iter().any(|solid| !solid.one_way);
-    scratch.stops.clear();
     let (shots, is_surely_clear) = (&mut world.state.projectiles, terrain.quick_test());
     let may_stop = |shot: &Projectile, from| has_doors | !is_surely_clear(from, shot.position);
     for at in scratch.shortlist.pick(shots, &scratch.starts, may_stop).iter().map(|at| *at as usize)

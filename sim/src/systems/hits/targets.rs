@@ -69,6 +69,7 @@ impl Targets {
             Target { id, layer, faction, start, moved, multiplier: Fx::ONE }
         };
         list.clear();
+        self.met.reserve(64);
         let players = state.players.iter().filter(|it| it.is_alive() && it.invulnerable_ticks == 0);
         list.extend(players.map(|player| whole(player, PLAYERS)));
         for enemy in state.enemies.iter().filter(|enemy| enemy.is_active()) {

@@ -12,12 +12,16 @@ const SAMPLES: i32 = 4096;
 
 impl Actor {
     /// Whether at any moment of this tick it overlapped a box, which moved by `moved` to `other`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::systems) fn has_met(&self, other: Rect, moved: Vec2) -> bool {
-        let (reach, back) = (other.grown(self.size.half()), moved - self.moved);
-        let path = Rect { min: self.position, max: self.position };
-        path.union(path.moved(back)).overlaps(reach)
-            && ray_against_box(self.position, back, reach).is_some()
+        let (x, slack) = (
+            self.position.x.wide(),
+            self.size.x.wide() + (moved.x.wide() - self.moved.x.wide()).abs(),
+        );
+        let is_far = (x + slack < other.min.x.wide()) | (x - slack > other.max.x.wide());
+        !is_far
+            && ray_against_box(self.position, moved - self.moved, other.grown(self.size.half()))
+                .is_some()
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Gait<'a> {
 }
 
 impl Driver<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn drive(&mut self, actor: &mut Actor, gait: Gait<'_>) {
         if !actor.can_act(self.all) {
             (actor.intent.movement, actor.intent.jump) = (Vec2::ZERO, false);
