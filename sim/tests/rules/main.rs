@@ -5,6 +5,7 @@ mod behaviours;
 mod bosses;
 mod camera;
 mod damage;
+mod extremes;
 mod levels;
 mod lives;
 mod outputs;

@@ -91,7 +91,10 @@ impl Scene {
     }
 
     pub fn with_config(map: &str, more: &str, config: Config) -> Self {
-        let simulation = Simulation::new(definitions(map, more), config, 7).unwrap();
+        Self::of(Simulation::new(definitions(map, more), config, 7).unwrap())
+    }
+
+    pub fn of(simulation: Simulation) -> Self {
         let log = simulation.result().events.iter().map(|event| (0, event.clone())).collect();
         Self { simulation, batch: Batch::default(), log }
     }
