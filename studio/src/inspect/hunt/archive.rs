@@ -14,6 +14,8 @@ const MAX_BYTES: usize = 256 << 20;
 const MAX_STATES: usize = 20_000;
 /// Past this, nothing more counts as new.
 const MAX_FEATURES: usize = 2_000_000;
+/// The weight of a state in which the hero is in mid-air, and has few choices left.
+const MID_AIR: f64 = 0.3;
 
 /// The inputs that lead to a saved state, which share their beginning with those of its ancestors.
 #[derive(Default)]
@@ -64,6 +66,10 @@ pub(super) struct Saved {
     pub merit: Merit,
     /// Where the hero is, whatever has happened to the level.
     pub place: u64,
+    /// Whether the hero can steer from there, and is not in mid-air.
+    pub is_steady: bool,
+    /// Whether it was saved for a value that the goal or an invariant reads.
+    pub is_clue: bool,
 }
 
 struct Entry {
@@ -81,6 +87,8 @@ pub(super) struct Archive {
     bytes: usize,
     /// For each feature, the best state that has it, which may since have been dropped.
     holders: HashMap<u64, (u64, Merit)>,
+    /// For each place, how many were known before it.
+    discoveries: HashMap<u64, usize>,
     tries_by_place: HashMap<u64, u32>,
     tries_by_rank: BTreeMap<u32, u32>,
 }
@@ -117,6 +125,8 @@ impl Archive {
         if entry.features > 0 {
             // A better way to an old place is worth some more tries, but is not new.
             entry.tries = fewest_tries / 2;
+            let known = self.discoveries.len();
+            self.discoveries.entry(entry.saved.place).or_insert(known);
             self.bytes += entry.saved.state.len();
             self.entries.insert(self.added, entry);
             self.added += 1;
@@ -149,16 +159,22 @@ impl Archive {
         }
     }
 
-    /// Chooses states to go on from, taking turns among three aims: the furthest into the level,
-    /// the least known places, and whatever has been tried least.
+    /// Chooses states to go on from, taking turns among several aims.
     pub fn choose(&mut self, count: usize, dice: &mut Dice) -> Vec<Arc<Saved>> {
         self.trim();
         let ids: Vec<u64> = self.entries.keys().copied().collect();
-        let (furthest, strangest) = (self.by_rank(), self.totals(|entry| self.strangeness(entry)));
+        let (furthest, newest) = (self.by_rank(), self.totals(|entry| self.newness(entry)));
+        let strangest = self.totals(|entry| self.strangeness(entry));
         let freshest = self.totals(|entry| freshness(entry) * freshness(entry));
-        let aims = [&furthest, &strangest, &furthest, &freshest];
+        let (clues, latest) = (self.by_clue(), self.by_tick());
+        let clues = clues.as_ref().unwrap_or(&newest);
+        let aims = [
+            [&furthest, &newest, clues, &strangest],
+            [&furthest, &newest, &newest, &freshest],
+            [&furthest, &newest, clues, &latest],
+        ];
         let mut chosen = Vec::with_capacity(count);
-        for aim in aims.iter().cycle().take(count) {
+        for aim in aims.as_flattened().iter().cycle().take(count) {
             if let Some(entry) = ids.get(dice.weighted(aim)).and_then(|id| self.entries.get_mut(id))
             {
                 entry.tries += 1;
@@ -170,7 +186,7 @@ impl Archive {
         chosen
     }
 
-    fn totals(&self, weight: impl Fn(&Entry) -> f64) -> Vec<f64> {
+    fn totals(&self, mut weight: impl FnMut(&Entry) -> f64) -> Vec<f64> {
         let mut total = 0.0;
         let running = |entry| {
             total += weight(entry);
@@ -183,6 +199,36 @@ impl Archive {
         let known =
             1.0 + f64::from(self.tries_by_place.get(&entry.saved.place).copied().unwrap_or(0));
         freshness(entry) / (known * known)
+    }
+
+    /// A long way is gone fastest from its tip, and the tip is among the places found last.
+    fn newness(&self, entry: &Entry) -> f64 {
+        let number = self.discoveries.get(&entry.saved.place).copied().unwrap_or(0);
+        let since = (self.discoveries.len() - number) as f64 + 2.0;
+        self.strangeness(entry) / (since * since)
+    }
+
+    /// The last values that the conditions were seen to read may be the nearest to turning them.
+    fn by_clue(&self) -> Option<Vec<f64>> {
+        let clues = self.entries.values().filter(|entry| entry.saved.is_clue).count();
+        let mut later = clues;
+        let weight = |entry: &Entry| {
+            if !entry.saved.is_clue {
+                return 0.0;
+            }
+            later -= 1;
+            freshness(entry) * freshness(entry) / (2 + later) as f64
+        };
+        (clues > 0).then(|| self.totals(weight))
+    }
+
+    /// Some faults come only after a long time.
+    fn by_tick(&self) -> Vec<f64> {
+        let last = self.entries.values().map(|entry| entry.saved.merit.tick).max().unwrap_or(0);
+        self.totals(|entry| {
+            let behind = f64::from(last - entry.saved.merit.tick) + 30.0;
+            freshness(entry) / (behind * behind * behind)
+        })
     }
 
     /// Each rank has a share that falls with its distance from the top, and with the tries it has
@@ -203,5 +249,6 @@ impl Archive {
 }
 
 fn freshness(entry: &Entry) -> f64 {
-    1.0 / (1.0 + f64::from(entry.tries))
+    let footing = if entry.saved.is_steady { 1.0 } else { MID_AIR };
+    footing / (1.0 + f64::from(entry.tries))
 }

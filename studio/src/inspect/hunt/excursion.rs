@@ -18,7 +18,7 @@ use super::pilot::Pilot;
 use super::subject::Subject;
 
 /// An excursion ends once it has seen nothing new for this long, in seconds.
-const PATIENCE_SECONDS: u32 = 2;
+const PATIENCE_SECONDS: u32 = 1;
 
 pub(super) struct Excursion {
     pub from: Arc<Saved>,
@@ -48,7 +48,8 @@ impl Saved {
     ) -> Self {
         // Bytes that are missing fail to load, and that is reported.
         let state = postcard::to_allocvec(simulation.state()).unwrap_or_default();
-        Self { state, lineage, trail, merit: features.merit, place: features.place }
+        let Features { merit, place, is_steady, .. } = *features;
+        Self { state, lineage, trail, merit, place, is_steady, is_clue: false }
     }
 }
 
@@ -62,7 +63,8 @@ impl Excursion {
         }
         let level = subject.simulation().state().level.name;
         let patience = PATIENCE_SECONDS * subject.simulation().tick_rate();
-        let (mut pilot, mut trail) = (Pilot::new(self.seed), self.from.trail.clone());
+        let (mut pilot, mut trail) =
+            (Pilot::new(self.seed, subject.simulation()), self.from.trail.clone());
         let (mut features, mut claimed) = (Features::default(), HashSet::new());
         let (mut moves, mut stretch, mut last_news) = (Moves::default(), (Held::default(), 0), 0);
         while haul.steps < self.most_ticks && (haul.steps < last_news + patience || !plan.goes_back)
@@ -101,10 +103,9 @@ impl Excursion {
             }
             if !wanted.is_empty() {
                 lineage = lineage.child(std::mem::take(&mut moves));
-                haul.states.push((
-                    Saved::new(simulation, lineage.clone(), trail.clone(), &features),
-                    wanted,
-                ));
+                let saved = Saved::new(simulation, lineage.clone(), trail.clone(), &features);
+                let is_clue = features.clues.iter().any(|clue| wanted.contains(clue));
+                haul.states.push((Saved { is_clue, ..saved }, wanted));
             }
             if has_died {
                 break;

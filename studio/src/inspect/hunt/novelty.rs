@@ -29,7 +29,7 @@ pub(super) struct Merit {
     /// Lives and health together.
     pub vigour: u32,
     score: i32,
-    tick: Tick,
+    pub tick: Tick,
 }
 
 impl Merit {
@@ -58,9 +58,13 @@ pub(super) struct Trail {
 #[derive(Default)]
 pub(super) struct Features {
     pub keys: Vec<u64>,
+    /// Those of `keys` that stand for values that the conditions have read.
+    pub clues: Vec<u64>,
     pub merit: Merit,
     /// Where the hero is, whatever has happened to the level.
     pub place: u64,
+    /// Whether the hero can steer from there, and is not in mid-air.
+    pub is_steady: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -84,9 +88,14 @@ impl Trail {
     pub fn follow(&mut self, simulation: &Simulation, lookout: &Lookout, features: &mut Features) {
         let (state, rate) = (simulation.state(), simulation.tick_rate());
         let level = u64::from(state.level.name.0);
-        features.keys.clear();
-        let mut add =
-            |family: Family, parts| features.keys.push(key([family as u64, level, parts]));
+        let feature = |family: Family, parts| key([family as u64, level, parts]);
+        features.clues.clear();
+        if state.tick.is_multiple_of((rate / 8).max(1)) {
+            let readings = lookout.readings().filter_map(reading);
+            features.clues.extend(readings.map(|it| feature(Family::Reading, it)));
+        }
+        features.keys.clone_from(&features.clues);
+        let mut add = |family, parts| features.keys.push(feature(family, parts));
         let hero = state.players.first();
         for event in &simulation.result().events {
             self.note(event, level);
@@ -100,27 +109,30 @@ impl Trail {
                 (state.camera.moved.length() * RANK_PARTS as i32 / COARSE_PX).floor() as u32;
         }
         let merit = self.merit(simulation);
-        if state.tick.is_multiple_of((rate / 8).max(1)) {
-            lookout.readings().filter_map(reading).for_each(|it| add(Family::Reading, it));
-        }
         // Some things come only to those who wait.
         let lives = hero.map_or(0, |hero| hero.lives) as u64;
         let pause = state.level.pause_ticks + hero.map_or(0, |hero| hero.respawn_ticks);
         add(Family::Wait, key([state.level.status as u64, lives, (2 * pause / rate).into()]));
-        let mut place = key([level]);
+        let (mut place, mut is_steady) = (key([level]), true);
         if let Some(hero) = hero.filter(|hero| is_in_play(simulation, hero)) {
-            add(Family::Age, (state.level.time / (4 * rate)).into());
+            add(Family::Age, (state.tick / rate).into());
             for wave in &state.level.waves {
                 add(Family::Wait, key([wave.name.0.into(), (wave.age / rate).min(120).into()]));
             }
             add(Family::Standing, key([merit.rank, merit.vigour].map(u64::from)));
             place = key([level, square(hero.position, COARSE_PX)]);
-            self.places(simulation, hero, &mut add);
+            is_steady = self.places(simulation, hero, &mut add);
         }
-        (features.merit, features.place) = (merit, place);
+        (features.merit, features.place, features.is_steady) = (merit, place, is_steady);
     }
 
-    fn places(&self, simulation: &Simulation, hero: &Player, add: &mut impl FnMut(Family, u64)) {
+    /// Returns whether the hero is steady.
+    fn places(
+        &self,
+        simulation: &Simulation,
+        hero: &Player,
+        add: &mut impl FnMut(Family, u64),
+    ) -> bool {
         let definition = simulation.definitions().heroes.get(hero.definition);
         let flies = definition.is_some_and(|it| it.movement.mode == Locomotion::Fly);
         let is_steady = flies || hero.grounded || hero.footing.climbing || hero.footing.wet;
@@ -130,7 +142,7 @@ impl Trail {
             key([square(hero.position, if flies { COARSE_PX } else { FINE_PX }), stance]),
         );
         if !is_steady {
-            return;
+            return false;
         }
         let here = square(hero.position, if flies { 2 * COARSE_PX } else { COARSE_PX });
         add(Family::PlaceInStory, key([here, self.story]));
@@ -144,6 +156,7 @@ impl Trail {
                 );
             }
         }
+        true
     }
 
     fn note(&mut self, event: &Event, level: u64) {

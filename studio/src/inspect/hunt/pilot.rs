@@ -20,6 +20,8 @@ pub(super) struct Pilot {
 /// Chances are in percent, for each stretch.
 struct Habits {
     heading: Vec2,
+    /// -1 for up ladders, and 1 for down.
+    climbs: i32,
     strays: u32,
     jumps: u32,
     fires: u32,
@@ -30,9 +32,14 @@ struct Habits {
 }
 
 impl Habits {
-    fn new(dice: &mut Dice) -> Self {
+    fn new(dice: &mut Dice, simulation: &Simulation) -> Self {
+        let hero = simulation.state().players.first();
+        let going = hero.map_or(0, |hero| hero.velocity.x.sign());
+        let goes_on = going != 0 && dice.percent(50);
+        let x = if goes_on { going } else { dice.pick([-1, -1, -1, 0, 1, 1, 1]) };
         Self {
-            heading: Vec2::from_ints(dice.pick([-1, -1, -1, 0, 1, 1, 1]), dice.pick([-1, 0, 0, 1])),
+            heading: Vec2::from_ints(x, dice.pick([-1, 0, 0, 1])),
+            climbs: dice.pick([-1, 1]),
             strays: dice.pick([0, 10, 30, 60]),
             jumps: dice.pick([0, 25, 60, 100]),
             fires: dice.pick([0, 60, 95, 95]),
@@ -44,16 +51,16 @@ impl Habits {
 }
 
 impl Pilot {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, simulation: &Simulation) -> Self {
         let mut dice = Dice::new(seed);
-        Self { habits: Habits::new(&mut dice), dice, stretches: 0 }
+        Self { habits: Habits::new(&mut dice, simulation), dice, stretches: 0 }
     }
 
     /// What to hold next, and for how long.
     pub fn next(&mut self, simulation: &Simulation) -> (Held, Tick) {
         self.stretches += 1;
         if self.stretches.is_multiple_of(HABIT_STRETCHES) {
-            self.habits = Habits::new(&mut self.dice);
+            self.habits = Habits::new(&mut self.dice, simulation);
         }
         let state = simulation.state();
         let mut sixtieths = 2 + self.dice.below(self.habits.patience);
@@ -76,9 +83,14 @@ impl Pilot {
         if definition.is_none_or(|it| it.movement.mode != Locomotion::Fly) {
             let reach = hero.bounds().grown(Vec2::from_ints(8, 2));
             let is_by = |material| simulation.terrain().overlaps(reach, material);
-            if is_by(Material::Ladder) && dice.percent(60) {
-                movement.y = Fx::from_int(dice.pick([-1, -1, 1]));
-                movement.x = dice.pick([Fx::ZERO, movement.x]);
+            let is_climbing = hero.footing.climbing;
+            if is_by(Material::Ladder) && dice.percent(if is_climbing { 85 } else { 60 }) {
+                let going = if is_climbing { hero.velocity.y.sign() } else { 0 };
+                movement.y = Fx::from_int(if going == 0 { habits.climbs } else { going });
+                // On the ground a ladder is taken only by pushing straight up or down.
+                if is_climbing || hero.grounded {
+                    return Held { movement: Vec2::new(Fx::ZERO, movement.y), ..Held::default() };
+                }
             } else if !dice.percent(if is_by(Material::OneWay) { 25 } else { 6 }) {
                 movement.y = Fx::ZERO;
             }

@@ -10,7 +10,7 @@ use crate::inspect::hunt::{Coverage, Kind, Report};
 use crate::ui::editor::Overlay;
 use crate::ui::{Icon, theme};
 
-const VISITED: Color32 = theme::ACCENT;
+const VISITED: Color32 = theme::GOOD;
 const DEATHS: Color32 = theme::ERROR;
 const UNREACHED: Color32 = theme::NOW;
 const FINDING: Color32 = theme::GHOST;
@@ -21,6 +21,8 @@ pub(super) fn overlay(report: &Arc<Report>) -> Overlay {
         if level != report.coverage.level {
             return;
         }
+        // Dimmed, so that the tints show on art of any colour.
+        painter.rect_filled(painter.clip_rect(), 0.0, theme::WELL.gamma_multiply(0.45));
         visits(painter, screen_from_world, &report.coverage);
         let most = deaths.first().map_or(1, |(_, count)| *count);
         for (at, count) in deaths.iter().rev() {
