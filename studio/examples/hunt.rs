@@ -11,8 +11,9 @@ use backtick_studio::timeline::Progress;
 fn main() -> Result<(), Box<dyn Error>> {
     let argument =
         |at, default| std::env::args().nth(at).map_or(Ok(default), |it| it.parse::<u64>());
-    let (steps, seeds) = (argument(1, Plan::DEFAULT_STEPS)?, argument(2, 3)?);
+    let (steps, seeds) = (argument(1, 500_000)?, argument(2, 1)?);
     let definitions = project::compile_gameplay(&Sources::demo())?;
+    println!("{steps} steps for each");
     for level in definitions.levels.ids() {
         for (name, goes_back) in [("hunt", true), ("random", false)] {
             for seed in 0..seeds {
