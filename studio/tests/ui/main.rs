@@ -22,3 +22,4 @@ mod keeping;
 // Sound.
 
 // The bug hunter.
+mod hunt;

@@ -5,6 +5,7 @@ mod debugging;
 #[cfg(unix)]
 mod durability;
 mod golden;
+mod hunting;
 #[cfg(target_os = "linux")]
 mod limits;
 #[path = "../../../sim/tests/formats/plain.rs"]
