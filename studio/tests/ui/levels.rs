@@ -61,6 +61,26 @@ fn tiles_are_selected_moved_flipped_copied_and_picked() {
 }
 
 #[test]
+fn a_click_selects_one_tile_and_a_click_beside_a_selection_ends_it() {
+    let mut window = Window::editor(&[(ROOM, &format!("{EMPTY}rows = ['###']"))]);
+    window.click("Select tiles").tap(tile(1, 0));
+    assert_eq!(rows(window.stroke(tile(1, 0), tile(4, 1))), "#.#|....#");
+    assert_eq!(rows(window.tap(tile(0, 0)).press(Key::Delete)), "#.#|....#");
+}
+
+#[test]
+fn a_marker_lists_the_rules_that_wait_for_it_and_not_for_its_namesake() {
+    let room = format!(
+        "triggers = [{{ id = 'end', area = [0, 0, 8, 8] }}]
+        camera_zones = [{{ id = 'end', area = [0, 0, 128, 64] }}]
+        rules = [{{ when = 'enter', of = 'end', do = [{{ action = 'finish' }}] }}]\n{EMPTY}"
+    );
+    let mut window = Window::editor(&[(ROOM, &room)]);
+    assert!(window.click("Trigger end").has("Rule 1: when enter end"));
+    assert!(!window.press(Key::Escape).click("Camera zone end").has("Rule 1"));
+}
+
+#[test]
 fn a_locked_or_hidden_layer_takes_no_paint() {
     let mut window = Window::editor(&[(ROOM, EMPTY)]);
     window.click("Tiles tab").click("Lock ground").tap(tile(0, 0));

@@ -181,9 +181,11 @@ impl LevelEditor {
                 .filter_map(|link| link.rule),
         );
         // A rule that only plays a sound or ends the level has no arrow.
-        let id = self.selection().next().map_or("", |marker| &marker.id);
         let waits = |(index, rule): (usize, &Rule)| {
-            (rule.of.is_some() && rule.of.as_str() == id).then_some(index)
+            let marker = self.selection().next().filter(|marker| marker.id == rule.of.as_str())?;
+            let mut lists = rule.when.refers().iter().map(|kind| kind.strip_prefix("level."));
+            (rule.of.is_some() && lists.any(|list| list == Some(marker.kind.list())))
+                .then_some(index)
         };
         rules.extend(self.file.level.rules.iter().enumerate().filter_map(waits));
         rules.sort_unstable();

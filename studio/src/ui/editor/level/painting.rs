@@ -22,7 +22,7 @@ enum Manner {
     Line,
     Fill,
     Pick,
-    Select,
+    Select { replaces: bool },
     Move { block: Block, keep: bool },
 }
 
@@ -75,7 +75,7 @@ impl LevelEditor {
             _ if button == PointerButton::Secondary => Manner::Pick,
             (Tool::Pick, _) => Manner::Pick,
             (Tool::Marquee, Some(block)) => Manner::Move { block, keep: pointer.modifiers.command },
-            (Tool::Marquee, None) => Manner::Select,
+            (Tool::Marquee, None) => Manner::Select { replaces: self.block.is_some() },
             (Tool::Rectangle, _) => Manner::Rectangle,
             (Tool::Erase, _) if shift => Manner::Rectangle,
             (Tool::Line, _) => Manner::Line,
@@ -83,7 +83,7 @@ impl LevelEditor {
             _ => Manner::Freehand,
         };
         let layers = match manner {
-            Manner::Pick | Manner::Select => Vec::new(),
+            Manner::Pick | Manner::Select { .. } => Vec::new(),
             _ => self.open_layers(self.all_layers && self.tool == Tool::Marquee, bench),
         };
         let before = layers
@@ -119,11 +119,11 @@ impl LevelEditor {
                     easel.clipped(self.block).fill(&stroke.stamp, from)
                 }
                 Manner::Move { block, keep } => easel.clipped(None).shift(block, to - from, keep),
-                Manner::Fill | Manner::Pick | Manner::Select => {}
+                Manner::Fill | Manner::Pick | Manner::Select { .. } => {}
             }
         }
         match stroke.manner {
-            Manner::Select => {
+            Manner::Select { .. } => {
                 self.block = Some(Block::between(from, to).within(self.file.block()))
                     .filter(|block| !block.is_empty())
             }
@@ -138,8 +138,10 @@ impl LevelEditor {
         let Some(Stroke { manner, stamp, from, to, before }) = self.stroke.take() else { return };
         let label = match manner {
             Manner::Pick => return self.pick(Block::between(from, to.unwrap_or(from))),
-            // A click with no drag selects nothing, as it does in any paint program.
-            Manner::Select => return self.block = self.block.filter(|_| to != Some(from)),
+            // A click beside a selection ends it. With no selection, it takes one tile.
+            Manner::Select { replaces } => {
+                return self.block = self.block.filter(|_| !replaces || to != Some(from));
+            }
             Manner::Move { keep: true, .. } => "Copy tiles",
             Manner::Move { .. } => "Move tiles",
             _ if stamp.tiles().is_empty() => "Erase tiles",
@@ -234,7 +236,7 @@ impl LevelEditor {
         };
         let cell = Cell::at(at - offset, self.file.tile_size());
         if let Some(stroke) = self.stroke.as_ref().filter(|stroke| {
-            matches!(stroke.manner, Manner::Rectangle | Manner::Pick | Manner::Select)
+            matches!(stroke.manner, Manner::Rectangle | Manner::Pick | Manner::Select { .. })
         }) {
             let block = Block::between(stroke.from, cell);
             let corner = outline(block, theme::ACCENT).right_bottom() + vec2(6.0, 4.0);
