@@ -16,7 +16,7 @@ use super::tally::TALLY_TICKS;
 use super::{BranchId, Error, Marker, Progress, Stretch, Tally};
 
 /// The ticks between the states that are kept in memory around the playhead.
-const NEAR_SPACING: Tick = 4;
+const NEAR_SPACING: Tick = 2;
 
 /// A run as it stood when the tape was taken, and the cache that it shares with its timeline.
 /// Cloning is cheap, and any thread may use one.

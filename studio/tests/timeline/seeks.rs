@@ -68,7 +68,7 @@ fn moves_near_the_playhead_cost_a_few_steps_even_across_a_checkpoint() {
     let (_folder, path) = saved();
     let tape = Tape::open(&path, None).unwrap();
     tape.prepare_around(325, &Progress::default()).unwrap();
-    assert!((265..=385).all(|tick| cost(&tape, tick) <= 4));
+    assert!((265..=385).all(|tick| cost(&tape, tick) <= 2));
 }
 
 #[test]
