@@ -14,6 +14,8 @@ use super::{Caps, Error, Timeline};
 
 /// How often a long recording hands its work to the writer.
 const PERIOD: Duration = Duration::from_millis(100);
+/// A long recording waits for a disk that is this far behind, so a crash loses under a second.
+const MAX_LAG: Duration = Duration::from_millis(700);
 
 /// Adds ticks to the active branch of a timeline.
 pub struct Recorder<'a> {
@@ -60,8 +62,12 @@ impl<'a> Recorder<'a> {
             return Ok(());
         }
         self.timeline.publish();
+        let status = self.timeline.status();
+        if status.lag > MAX_LAG {
+            self.timeline.cache.settle();
+        }
         self.published = Instant::now();
-        self.timeline.cache.write_error().map_or(Ok(()), Err)
+        status.error.map_or(Ok(()), Err)
     }
 
     fn step(&mut self, simulation: &mut Simulation, batch: &Batch) -> Result<(), Error> {

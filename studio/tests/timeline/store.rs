@@ -2,7 +2,10 @@
 
 use std::fs;
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
+use backtick_sim::format::Run;
 use backtick_studio::timeline::{self, Caps, Progress, Tape, Timeline};
 
 use crate::branches::play;
@@ -54,6 +57,28 @@ fn live_play_reaches_the_file_with_nobody_asking() {
     play(&mut timeline, TICKS, 3);
     eventually(|| (Tape::open(&path, None).unwrap().run().last_tick() == TICKS + 3).then_some(()));
     eventually(|| (!timeline.status().busy).then_some(()));
+}
+
+#[test]
+fn a_long_recording_waits_for_a_file_that_is_a_second_behind() {
+    let (folder, mut simulation) = (tempfile::tempdir().unwrap(), RUN.start().unwrap());
+    let (path, start) = (folder.path().join("a.timeline"), Run::new(&simulation, 3));
+    let pause = |millis| thread::sleep(Duration::from_millis(millis));
+    timeline::record_timeline(&path, start, &mut simulation, |recorder, simulation| {
+        // Others can read the file, but nobody can write it.
+        let obstacle = rusqlite::Connection::open(&path).unwrap();
+        obstacle.execute_batch("BEGIN IMMEDIATE").unwrap();
+        pause(150);
+        recorder.record(simulation, RUN.batch(1))?;
+        pause(1000);
+        thread::spawn(move || {
+            pause(300);
+            drop(obstacle);
+        });
+        recorder.record(simulation, RUN.batch(2))?;
+        Tape::open(&path, None).map(|tape| assert_eq!(tape.run().last_tick(), 2))
+    })
+    .unwrap();
 }
 
 #[test]

@@ -144,10 +144,6 @@ impl Cache {
         }
     }
 
-    pub fn write_error(&self) -> Option<Error> {
-        self.shared().orders.write_error.clone()
-    }
-
     /// Writes `document` as a new timeline, with the part of the cache that it can use.
     pub fn copy_to(&self, claim: &Claim, document: &Document) -> Result<Store, Fault> {
         let shared = self.shared();
@@ -245,10 +241,10 @@ impl Work {
         let Home::Owned(_, path) = &self.home else { return };
         let write = || self.cache.with_store(|store| store.write_document(document));
         let written = write().or_else(|fault| {
-            // Inputs matter more than checkpoints, whose room may be all that is lacking.
-            let keys: Vec<_> = self.cache.shared().index.stored.keys().copied().collect();
-            self.cache.with_store(|store| store.delete_derived(&keys, &[])).map_err(|_| fault)?;
-            self.cache.shared().index.stored.clear();
+            if !fault.may_be_for_room() {
+                return Err(fault);
+            }
+            self.make_room();
             write()
         });
         self.has_written = true;
@@ -256,6 +252,21 @@ impl Work {
         orders.writing_since = None;
         orders.document_changed |= written.is_err();
         orders.write_error = written.err().map(|fault| Error::writing(path, fault));
+    }
+
+    /// Inputs matter more than checkpoints, whose room may be all that is lacking. Deleting takes
+    /// room too, for its journal, so the first few pay for the rest.
+    fn make_room(&self) {
+        let mut keys: Vec<_> = self.cache.shared().index.stored.keys().copied().collect();
+        let mut count = 1;
+        while !keys.is_empty() {
+            let newest = keys.split_off(keys.len().saturating_sub(count));
+            if self.cache.with_store(|store| store.delete_derived(&newest, &[])).is_err() {
+                return;
+            }
+            self.cache.shared().index.stored.retain(|key, _| *key < newest[0]);
+            count *= 2;
+        }
     }
 
     fn write_cache(&mut self) {

@@ -47,6 +47,14 @@ pub(super) enum Fault {
     Database(rusqlite::Error),
 }
 
+impl Fault {
+    /// Whether a full disk or a quota could be the cause.
+    pub fn may_be_for_room(&self) -> bool {
+        let Self::Database(error) = self else { return false };
+        matches!(error.sqlite_error_code(), Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure))
+    }
+}
+
 impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
