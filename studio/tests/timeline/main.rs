@@ -2,6 +2,7 @@
 
 mod branches;
 mod runs;
+mod samples;
 mod scans;
 mod seeks;
 mod store;

@@ -14,5 +14,6 @@ mod plain;
 mod playing;
 mod project;
 mod runs;
+mod samples;
 mod shipping;
 mod sound;

@@ -1,0 +1,3 @@
+function update()
+  memory.ticks = (memory.ticks or 0) + 1
+end
