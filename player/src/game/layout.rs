@@ -42,9 +42,9 @@ impl<'a> Stage<'a> {
     /// A notice along the bottom of the screen.
     pub fn toast(&self, text: &str) {
         let lines = self.assets.typeface().wrap(text, self.area.width() - 2.0 * MARGIN);
-        let strip = self
-            .area
-            .with_min_y(self.area.bottom() - lines.len() as f32 * self.line_height() - PADDING);
+        let width = lines.iter().map(|line| self.assets.typeface().width(line)).fold(0.0, f32::max);
+        let size = vec2(width + 2.0 * MARGIN, lines.len() as f32 * self.line_height() + PADDING);
+        let strip = Align2::CENTER_BOTTOM.anchor_size(self.area.center_bottom(), size);
         let (mut canvas, style) = (self.canvas(), &self.assets.presentation().menus);
         canvas.fill(strip, style.panel.into());
         for (index, line) in lines.iter().enumerate() {

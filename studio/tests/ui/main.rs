@@ -1,6 +1,7 @@
 //! The studio's panels, driven as a user would drive them.
 
 pub mod harness;
+mod music;
 
 // The shell and the run.
 mod shell;

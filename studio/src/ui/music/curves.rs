@@ -59,8 +59,9 @@ pub(super) fn lane(lane: Lane, view: &View<'_>, score: &Score, requests: &[Music
 
 pub(super) fn around_playhead(ui: &mut Ui, view: &View<'_>, score: &Score) {
     widgets::section(ui, "FADES");
-    let (response, painter) =
-        ui.allocate_painter(ui.available_size().max(vec2(40.0, 48.0)), Sense::hover());
+    // The requests take the rest of the column.
+    let size = (ui.available_size() * vec2(1.0, 0.4)).max(vec2(40.0, 56.0));
+    let (response, painter) = ui.allocate_painter(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Fade curves"));
     painter.rect_filled(response.rect, 3.0, theme::WELL);
     let rect =

@@ -38,6 +38,14 @@ pub(super) fn playing(ui: &mut Ui, view: &View<'_>, score: &Score, commands: &mu
         ui.weak("Silence");
     }
     score.sounding(seconds(view)).for_each(|play| track(ui, view, play, commands));
+}
+
+pub(super) fn stack_and_queue(
+    ui: &mut Ui,
+    view: &View<'_>,
+    score: &Score,
+    commands: &mut Commands,
+) {
     waiting(ui, view, "PRIORITY STACK", &mut score.stack.iter().rev(), commands);
     waiting(ui, view, "QUEUE", &mut score.queue.iter(), commands);
 }

@@ -64,8 +64,11 @@ impl Area for Music {
                     .min_scrolled_height(0.0)
                     .show(ui, |ui| match index {
                         0 => lists::playing(ui, view, &now, commands),
-                        1 => curves::around_playhead(ui, view, &whole),
-                        2 => lists::requests(ui, view, &requests, commands),
+                        1 => lists::stack_and_queue(ui, view, &now, commands),
+                        2 => {
+                            curves::around_playhead(ui, view, &whole);
+                            lists::requests(ui, view, &requests, commands);
+                        }
                         _ => lists::voices(ui, view, &self.voices, commands),
                     });
             }
