@@ -48,7 +48,7 @@ fn the_shipped_demo_gives_the_studios_hash_for_every_golden_replay() {
     let (sandbox, program) = shipped_demo();
     sandbox.write("run.inputs", "120 right fire\n20 right jump");
     sandbox.json(&["record", "--inputs", "run.inputs", "-o", "run.replay"]);
-    let golden = fs::read_dir(workspace().join("replays")).into_iter().flatten().flatten();
+    let golden = fs::read_dir(workspace().join("replays")).unwrap().flatten();
     let golden =
         golden.map(|file| file.path()).filter(|it| it.extension().is_some_and(|it| it == "replay"));
     for replay in golden.chain([sandbox.path("run.replay")]) {
