@@ -106,10 +106,7 @@ impl Profiler {
             })
         }));
         caption(lane, &format!("up to {most:.0} µs"));
-        let hovered = lane.hovered_tick().and_then(|tick| {
-            self.samples.iter().find(|sample| (sample.first..=sample.last).contains(&tick))
-        });
-        if let Some(sample) = hovered {
+        if let Some(sample) = self.hovered(lane) {
             lane.response.clone().on_hover_ui_at_pointer(|ui| {
                 ui.label(format!(
                     "Ticks {} to {}: {:.1} µs each",
@@ -151,7 +148,15 @@ impl Profiler {
             };
             lane.bars(&mut self.visible(&lane).map(bar));
             caption(&lane, &format!("{:.1} {unit} a tick, up to {most:.1}", self.mean(value)));
+            if let Some(sample) = self.hovered(&lane) {
+                lane.response.on_hover_text_at_pointer(format!("{:.1} {unit}", value(sample)));
+            }
         }
+    }
+
+    fn hovered(&self, lane: &Lane) -> Option<&Sample> {
+        let tick = lane.hovered_tick()?;
+        self.samples.iter().find(|sample| (sample.first..=sample.last).contains(&tick))
     }
 
     fn visible<'a>(&'a self, lane: &'a Lane) -> impl Iterator<Item = (&'a Sample, Rect)> {
@@ -172,7 +177,11 @@ fn total_us(sample: &Sample) -> f32 {
     sample.phase_us.iter().sum()
 }
 
+/// Writes over the end of the lane, unless the pointer has come to look there.
 fn caption(lane: &Lane, text: &str) {
+    if lane.response.hovered() {
+        return;
+    }
     let room = Rect::from_min_size(lane.rect.min, vec2(lane.rect.width() - 4.0, LANE_HEIGHT));
     let backing = lane.painter.add(Shape::Noop);
     let place =
