@@ -71,5 +71,7 @@ fn title(view: &View<'_>) -> String {
     };
     let risk =
         if matches!(view.session.safety(), Safety::Failing(_)) { " (not saved)" } else { "" };
-    format!("{}{risk} · {moment} · Backtick", view.title())
+    let speed = view.session.speed();
+    let speed = if speed == 1.0 { String::new() } else { format!(" · {speed}×") };
+    format!("{}{risk} · {moment}{speed} · Backtick", view.title())
 }

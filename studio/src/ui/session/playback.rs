@@ -12,7 +12,7 @@ pub const SPEEDS: [f32; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 6
 
 /// The steps of one frame may take half the time that frames do, within these bounds. Ticks that
 /// don't fit are played later, so a heavy scene runs slower and the window stays quick.
-const STEP_BUDGET_SECONDS: std::ops::RangeInclusive<f64> = 0.005..=0.02;
+const STEP_BUDGET_SECONDS: std::ops::RangeInclusive<f64> = 0.005..=0.1;
 /// Faster than this, nobody can read what changed on a tick, or wants to hear it.
 const LEGIBLE_SPEED: f32 = 2.0;
 
