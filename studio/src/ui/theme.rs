@@ -89,6 +89,8 @@ fn restyle(style: &mut Style) {
     style.spacing.interact_size.y = ROW_HEIGHT;
     style.spacing.indent = 14.0;
     style.spacing.window_margin = Margin::same(12);
+    // A list with more below must look it, also when the pointer is elsewhere.
+    style.spacing.scroll.dormant_handle_opacity = 0.3;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
     style.visuals = visuals();

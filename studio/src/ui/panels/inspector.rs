@@ -322,9 +322,16 @@ fn summary(value: &Value) -> String {
         Value::List(items) if items.len() == 1 => "1 item".to_owned(),
         Value::List(items) => format!("{} items", items.len()),
         Value::Table(entries) => {
-            let plain =
-                entries.iter().filter(|(_, value)| !is_branch(value) && !is_pair(value)).take(4);
-            let parts: Vec<_> = plain.map(|(_, value)| brief(value)).collect();
+            // A field at rest says nothing, and a bare number says little without its name.
+            let telling = entries.iter().filter_map(|(key, value)| match value {
+                Value::Bool(true) => Some(key.clone()),
+                Value::Text(text) => Some(text.clone()),
+                Value::Int(_) | Value::Number(_) => Some(brief(value))
+                    .filter(|number| number != "0")
+                    .map(|number| format!("{key} {number}")),
+                _ => None,
+            });
+            let parts: Vec<_> = telling.take(4).collect();
             if parts.is_empty() { "…".to_owned() } else { parts.join(" · ") }
         }
         _ => String::new(),

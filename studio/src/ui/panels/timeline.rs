@@ -14,6 +14,9 @@ const CONTROL_HEIGHT: f32 = 3.0;
 const LANE_HEIGHT: f32 = 14.0;
 const MAX_PLAYER_LANES: usize = 4;
 const MAX_TOOLTIP_LINES: usize = 12;
+/// These happen all the time, so their lanes come last, and the telling ones stay in sight.
+const ROUTINE_EVENTS: [EventKind; 5] =
+    [EventKind::Spawn, EventKind::Despawn, EventKind::Wake, EventKind::Fire, EventKind::Impact];
 
 pub fn show(
     ui: &mut Ui,
@@ -132,7 +135,8 @@ fn checkpoints(lane: &Lane, view: &View<'_>) {
 }
 
 fn events(lanes: &mut Lanes<'_>, view: &View<'_>) {
-    let (kinds, pitch) = count_events(view, lanes.scale());
+    let (mut kinds, pitch) = count_events(view, lanes.scale());
+    kinds.sort_by_key(|(kind, _)| ROUTINE_EVENTS.contains(kind));
     if kinds.is_empty() {
         let lane = lanes.lane("Events", LANE_HEIGHT);
         let room = lane.rect.shrink2([6.0, 0.0].into());
