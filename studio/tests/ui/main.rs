@@ -4,7 +4,11 @@ pub mod harness;
 mod music;
 
 // The shell and the run.
+mod files;
+mod panels;
+mod reload;
 mod shell;
+mod transport;
 
 // The debugger.
 mod debugger;
