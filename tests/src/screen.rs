@@ -22,8 +22,18 @@ pub struct Window<'a> {
 impl Screen {
     pub fn start() -> Self {
         // The server picks a free display, and prints its number once it takes connections.
-        let arguments =
-            ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
+        // With `-r`, a key that is slow to come up does not repeat.
+        let arguments = [
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x720x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-r",
+        ];
         let mut server = Running::start(
             Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()),
         );
@@ -33,6 +43,11 @@ impl Screen {
             .expect("Xvfb answers");
         assert!(!number.trim().is_empty(), "Xvfb did not start");
         Self { display: format!(":{}", number.trim()), _server: server }
+    }
+
+    /// Its name, as `DISPLAY` takes it.
+    pub fn display(&self) -> &str {
+        &self.display
     }
 
     /// Starts `program`, waits for a window whose title matches the pattern `title`, and gives it the keyboard.

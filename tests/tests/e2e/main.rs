@@ -17,3 +17,5 @@ mod runs;
 mod samples;
 mod shipping;
 mod sound;
+#[cfg(target_os = "linux")]
+mod window;
