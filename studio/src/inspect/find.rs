@@ -9,6 +9,9 @@ use super::{Error, Filter};
 use crate::query::{Condition, Facts};
 use crate::timeline::{Direction, Progress, Stretch, Tape};
 
+/// Most answers are close by, so these ticks are searched before all cores start on long stretches.
+const NEAR_TICKS: Tick = 128;
+
 /// What to look for.
 #[derive(Clone, Debug)]
 pub enum Target {
@@ -88,10 +91,18 @@ pub fn find(
     }
     let search =
         |stretch: &mut Stretch| search(tape, target.clone(), stretch, is_forward, progress);
-    match tape.search(ticks, direction, progress, search)? {
-        None if !is_forward => at_start(),
-        found => Ok(found),
+    let (first, last) = ticks.into_inner();
+    let reach = NEAR_TICKS.min(last - first);
+    let near_and_far = match direction {
+        Direction::Forward => [first..=first + reach, first + reach..=last],
+        Direction::Backward => [last - reach..=last, first..=last - reach],
+    };
+    for ticks in near_and_far.into_iter().filter(|ticks| ticks.start() < ticks.end()) {
+        if let Some(found) = tape.search(ticks, direction, progress, search)? {
+            return Ok(Some(found));
+        }
     }
+    if is_forward { Ok(None) } else { at_start() }
 }
 
 fn search(
