@@ -13,6 +13,7 @@ mod transport;
 // The debugger.
 mod debugger;
 mod reports;
+mod walkthrough;
 
 // The editor.
 mod editing;
