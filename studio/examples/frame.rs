@@ -168,6 +168,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     bench.studio.send(Transport::TakeControl);
     bench.measure("recording at the end", FRAMES / 2, |_, _| {});
     bench.studio.send(Transport::Pause);
+    bench.studio.send(Ask::CompareFile(original));
+    bench.studio.send(Transport::Seek(last / 2));
+    bench.studio.send(Transport::PlayPause);
+    bench.measure("playing beside a second run", FRAMES, |_, _| {});
+    bench.studio.send(Transport::Pause);
     bench.settle();
     println!(
         "frames asked for in 120 while idle: {}",
