@@ -73,7 +73,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             assert!(simulation.result().events.iter().all(|it| it.kind != EventKind::ScriptFault));
         }
         assert_eq!(simulation.state().enemies.len(), ENEMIES as usize);
-        println!("{name}: a whole tick takes {:.0?}", began.elapsed() / run.last_tick());
+        println!("{name}: a whole tick takes {:.2?}", began.elapsed() / run.last_tick());
         let tape = Tape::new(run);
         tape.survey(&Progress::default())?;
         for minute in [1, minutes.max(1)] {
