@@ -64,7 +64,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             memory_cache_mb: 256,
-            disk_cache_mb: 1024,
+            disk_cache_mb: (Caps::default().disk_bytes >> 20) as u32,
             reload: Reload::default(),
             volume: 0.8,
             sound: true,

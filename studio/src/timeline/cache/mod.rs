@@ -30,7 +30,8 @@ pub struct Caps {
 
 impl Default for Caps {
     fn default() -> Self {
-        Self { memory_bytes: 256 << 20, disk_bytes: 1 << 30 }
+        // The longest run of the stress scene fits on disk with a checkpoint every 128 ticks.
+        Self { memory_bytes: 256 << 20, disk_bytes: 4 << 30 }
     }
 }
 
