@@ -146,7 +146,7 @@ impl State {
         (0..self.count(kind)).map(move |at| self.summary_at(kind, at))
     }
 
-    fn summary_at(&self, kind: Kind, at: usize) -> Summary {
+    pub(crate) fn summary_at(&self, kind: Kind, at: usize) -> Summary {
         with_group!(self, kind, |group| {
             let entity = &group[at];
             let (id, position, born) = (entity.id, entity.position, entity.born);

@@ -269,21 +269,19 @@ impl World<'_> {
 
     /// Marks an enemy, a projectile or a pickup as gone. An enemy's parts go with it.
     pub(crate) fn remove(&mut self, id: EntityId, cause: Cause) {
-        let Some(summary) = self.state.summary(id) else { return };
-        let was_here = match self.state.locate(id) {
-            Some((Kind::Enemy, at)) => !std::mem::replace(&mut self.state.enemies[at].gone, true),
-            Some((Kind::Pickup, at)) => !std::mem::replace(&mut self.state.pickups[at].gone, true),
-            Some((Kind::Projectile, at)) => {
-                std::mem::replace(&mut self.state.projectiles[at].age, Projectile::GONE)
-                    != Projectile::GONE
+        let Some((kind, at)) = self.state.locate(id) else { return };
+        let state = &mut *self.state;
+        match kind {
+            Kind::Enemy if !state.enemies[at].gone => state.enemies[at].gone = true,
+            Kind::Pickup if !state.pickups[at].gone => state.pickups[at].gone = true,
+            Kind::Projectile if !state.projectiles[at].is_gone() => {
+                state.projectiles[at].age = Projectile::GONE
             }
-            _ => false,
-        };
-        if !was_here {
-            return;
+            _ => return,
         }
+        let summary = state.summary_at(kind, at);
         self.report_despawn(id, summary.definition, summary.position, cause);
-        if let Some(at) = self.state.enemies.index_of(id.0) {
+        if kind == Kind::Enemy {
             self.succeed(at);
         }
         while let Some(part) = self.next_part(id) {

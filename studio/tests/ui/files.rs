@@ -13,7 +13,7 @@ use crate::harness::{WALK, Window};
 use crate::transport::straight_hash;
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+pub struct Dropped(pub PathBuf);
 
 impl DroppedFile for Dropped {
     fn path(&self) -> &Path {

@@ -1,27 +1,14 @@
 //! Maps that stay linked while the studio is open.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backtick_sim::Name;
 use backtick_sim::definitions::Material;
-use eframe::egui::{DroppedFile, Key};
+use eframe::egui::Key;
 
+use crate::files::Dropped;
 use crate::harness::Window;
-
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
 
 /// Saves a map whose floor is this many tiles long, as Tiled does: by a rename.
 fn save_map(window: &Window, floor: usize) {
