@@ -199,7 +199,8 @@ impl Body {
         self.crushed |= is_pinned && solid.crushes;
     }
 
-    fn squeeze_out(&mut self, obstacles: Obstacles<'_>) {
+    /// Leaves each solid that it is inside by the nearest free side.
+    pub fn squeeze_out(&mut self, obstacles: Obstacles<'_>) {
         for solid in obstacles.solids {
             if solid.one_way || self.crushed || !solid.bounds.overlaps(self.area) {
                 continue;

@@ -198,3 +198,20 @@ fn a_solid_enemy_blocks_carries_and_hurts_to_touch() {
     assert_eq!((seat(scene.wait(60)), scene.feet()), (before, px(80)));
     assert_eq!(Scene::new(ROOM, &more(3)).hold(RIGHT).wait(60).hero().health, 7);
 }
+
+#[test]
+fn a_door_clears_its_way_in_the_tick_that_it_closes_even_of_a_sleeping_enemy() {
+    let more = "game.view = [64, 64]
+        enemies.sleeper = {}
+        platforms.gate.size = [16, 32]
+        [levels.level]
+        spawns = [{ enemy = 'sleeper', at = [302, 89] }]
+        platforms = [{ id = 'near', platform = 'gate', at = [38, 80], open = true }, { id = 'far', platform = 'gate', at = [300, 80], open = true }]
+        rules = [{ when = 'start', do = [{ action = 'close', target = 'near' }, { action = 'close', target = 'far' }] }]";
+    let scene = Scene::new(ROOM, more);
+    let sleeper = scene.enemy("sleeper");
+    assert_eq!(
+        (scene.hero().position.x, sleeper.position.x, sleeper.awake),
+        (px(52), px(315), false)
+    );
+}

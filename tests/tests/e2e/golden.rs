@@ -89,3 +89,14 @@ fn both_kinds_of_new_project_have_no_problems_and_pass_their_own_tests() {
         assert!(!runs.is_empty() && runs.iter().all(|run| run["ok"] == true), "{runs:?}");
     }
 }
+
+#[test]
+fn the_bugs_that_hunts_found_stay_fixed() {
+    let sandbox = Sandbox::new();
+    let findings: Vec<_> = std::fs::read_dir(golden("findings")).unwrap().flatten().collect();
+    assert!(!findings.is_empty());
+    for finding in findings {
+        let inputs = finding.path().to_string_lossy().into_owned();
+        sandbox.backtick(&["record", "--inputs", &inputs, "-o", "finding.replay"]).expect_status(0);
+    }
+}

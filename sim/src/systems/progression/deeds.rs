@@ -1,11 +1,12 @@
 //! What each step of a rule does.
 
 use crate::definitions::{Deed, Material, Step};
-use crate::state::{EffectKind, MusicKind};
+use crate::physics::{Body, Obstacles};
+use crate::state::{Actor, EffectKind, MusicKind};
 use crate::systems::World;
 use crate::systems::damage::{Hit, Source};
 use crate::systems::world::priority;
-use crate::{Cause, EntityId, Event, EventKind, Name};
+use crate::{Cause, EntityId, Event, EventKind, Name, Vec2};
 
 pub(super) fn carry_out(world: &mut World<'_>, step: &Step, cause: Cause) {
     let target = step.target.name();
@@ -94,7 +95,19 @@ impl World<'_> {
             }
         }
         self.survey_solids();
+        for at in 0..self.state.platforms.len() {
+            let door = &self.state.platforms[at];
+            if closes && door.marker == marker {
+                self.make_way(door.bounds(), way_out_of_door);
+            }
+        }
     }
+}
+
+fn way_out_of_door(actor: &Actor, obstacles: Obstacles<'_>) -> Option<Vec2> {
+    let mut body = Body { area: actor.bounds(), lean: actor.facing, ..Body::default() };
+    body.squeeze_out(obstacles);
+    (!body.crushed).then(|| body.area.min - actor.bounds().min)
 }
 
 fn switched(marker: Name, on: bool, cause: Cause) -> Event {

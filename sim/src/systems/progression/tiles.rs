@@ -51,7 +51,10 @@ impl World<'_> {
         }
         self.plan_routes_again();
         if material >= Material::SlopeUp {
-            self.dig_out(area.grown(Vec2::new(self.terrain.tile_size(), self.terrain.tile_size())));
+            let tile = Vec2::new(self.terrain.tile_size(), self.terrain.tile_size());
+            self.make_way(area.grown(tile), |actor, obstacles| {
+                obstacles.nearest_free(actor.bounds(), actor.facing, actor.size.x.max(actor.size.y))
+            });
         }
     }
 
@@ -84,19 +87,19 @@ impl World<'_> {
         routes.for_each(|route| route.planned = false);
     }
 
-    /// An actor inside new tiles is moved out, if that is no further than its size, or else crushed.
-    fn dig_out(&mut self, area: Rect) {
+    /// Moves each actor in an area that has just become solid by its `way_out`. One with none is crushed.
+    pub(super) fn make_way(
+        &mut self,
+        area: Rect,
+        way_out: fn(&Actor, Obstacles<'_>) -> Option<Vec2>,
+    ) {
         let (all, obstacles) =
             (self.definitions, Obstacles::new(self.terrain, &self.scratch.solids));
         let mut free = |actor: &mut Actor| {
             if !actor.bounds().overlaps(area) {
                 return;
             }
-            match obstacles.nearest_free(
-                actor.bounds(),
-                actor.facing,
-                actor.size.x.max(actor.size.y),
-            ) {
+            match way_out(actor, obstacles) {
                 Some(way) => actor.position += way,
                 None => self.scratch.hits.push(Hit::new(actor.id, 0, Source::Doom, Cause::Crush)),
             }
