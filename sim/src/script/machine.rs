@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use mlua::{Function, Thread};
+use mlua::Thread;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::call::{Call, Extra, Tape};
 use super::plain::{Converter, handle};
 use super::roster::{self, Post};
-use super::sandbox::{Sandbox, Stop};
+use super::sandbox::{Compiled, Sandbox, Stop};
 use super::{Hook, Pattern, limits, source};
 use crate::systems::World;
 use crate::{Cause, EntityId, Event, EventKind, Name};
@@ -30,7 +30,7 @@ struct Program {
     /// As in [`Pattern::code`].
     code: u32,
     hook_lines: [Option<u32>; Hook::ALL.len()],
-    function: Result<Function, Stop>,
+    compiled: Result<Compiled, Stop>,
 }
 
 struct Coroutine {
@@ -39,6 +39,8 @@ struct Coroutine {
     position: (u32, u32, u64),
     /// The instructions that it would take to run it again.
     work: i64,
+    /// Of the strings that it has had.
+    burden: i64,
 }
 
 /// All that decides where a pattern's coroutine stands, given its entity.
@@ -118,7 +120,7 @@ impl<'w> Session<'_, '_, 'w> {
                 code: xxh3_64_with_seed(source::canonical(&source).as_bytes(), tick_rate.into())
                     as u32,
                 hook_lines: source::hook_lines(&source),
-                function: self.sandbox.compile(&source),
+                compiled: self.sandbox.compile(&source),
                 source,
                 tick_rate,
             }
@@ -160,19 +162,11 @@ impl<'w> Session<'_, '_, 'w> {
             return;
         }
         self.call.borrow_mut().enter(post, hook);
-        let outcome = self.programs[&post.script].function.as_ref().map_err(Stop::clone).and_then(
-            |function| {
-                self.sandbox.meter.reset();
-                let give = |at: usize| {
-                    extra.get(at).map_or(Ok(mlua::Nil), |extra| extra.give(self.converter()))
-                };
-                self.sandbox.call(
-                    function,
-                    hook,
-                    (handle(post.entity), give(0)?, give(1)?, give(2)?),
-                )
-            },
-        );
+        let give =
+            |at: usize| extra.get(at).map_or(Ok(mlua::Nil), |extra| extra.give(self.converter()));
+        let arguments = || Ok((handle(post.entity), give(0)?, give(1)?, give(2)?));
+        let script = self.programs[&post.script].compiled.as_ref().map_err(Stop::clone);
+        let outcome = script.and_then(|script| self.sandbox.call(script, hook, arguments));
         let outcome = self.settle(outcome);
         self.leave(post, hook, outcome);
     }
@@ -229,6 +223,7 @@ impl<'w> Session<'_, '_, 'w> {
                 thread,
                 position: (0, 0, 0),
                 work: 0,
+                burden: 0,
             })
         };
         if let Some(mut pattern) = waiting {
@@ -264,8 +259,10 @@ impl<'w> Session<'_, '_, 'w> {
 
     /// Runs a coroutine to its next wait.
     fn step(&self, post: Post, coroutine: &mut Coroutine) -> Result<Option<u32>, Stop> {
-        let function = self.programs[&post.script].function.as_ref().map_err(Stop::clone)?;
-        let outcome = self.sandbox.resume(&coroutine.thread, function, handle(post.entity));
+        let script = self.programs[&post.script].compiled.as_ref().map_err(Stop::clone)?;
+        let outcome =
+            self.sandbox.resume(&coroutine.thread, script, handle(post.entity), coroutine.burden);
+        coroutine.burden = self.sandbox.meter.burden();
         // What the engine charged for its answers is left out, since a replay is spared it.
         coroutine.work +=
             self.sandbox.meter.spent() - std::mem::take(&mut self.call.borrow_mut().answering_cost);

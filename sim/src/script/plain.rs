@@ -64,13 +64,6 @@ pub(super) fn key_from_lua(key: &mlua::Value) -> Result<String, Stop> {
     }
 }
 
-fn key_to_lua(lua: &Lua, key: &str) -> mlua::Result<mlua::Value> {
-    match key.parse() {
-        Ok(index) => Ok(mlua::Value::Integer(index)),
-        Err(_) => lua.create_string(key.strip_prefix('\'').unwrap_or(key)).map(mlua::Value::String),
-    }
-}
-
 pub(super) fn text(text: &mlua::String) -> Result<String, Stop> {
     text.to_str()
         .map(|text| text.to_owned())
@@ -156,10 +149,7 @@ impl Converter<'_> {
             Value::Bool(truth) => return Ok(mlua::Value::Boolean(*truth)),
             Value::Int(whole) => return Ok(mlua::Value::Integer(*whole)),
             Value::Number(number) => return Ok(mlua::Value::Number(number.to_f64())),
-            Value::Text(text) => {
-                self.meter.charge(self.lua, text.len() as i64 / 16)?;
-                return self.lua.create_string(text).map(mlua::Value::String);
-            }
+            Value::Text(text) => return self.give_text(text),
             Value::List(items) => self.lua.create_table_with_capacity(items.len(), 0)?,
             Value::Table(entries) => self.lua.create_table_with_capacity(0, entries.len())?,
         };
@@ -171,9 +161,22 @@ impl Converter<'_> {
             table.raw_set(index, self.give(item)?)?;
         }
         for (key, item) in value.entries() {
-            table.raw_set(key_to_lua(self.lua, key)?, self.give(item)?)?;
+            table.raw_set(self.give_key(key)?, self.give(item)?)?;
         }
         Ok(mlua::Value::Table(table))
+    }
+
+    fn give_text(self, text: &str) -> mlua::Result<mlua::Value> {
+        self.meter.charge(self.lua, text.len() as i64 / 16)?;
+        self.meter.hold(self.lua, text.as_bytes())?;
+        self.lua.create_string(text).map(mlua::Value::String)
+    }
+
+    fn give_key(self, key: &str) -> mlua::Result<mlua::Value> {
+        match key.parse() {
+            Ok(index) => Ok(mlua::Value::Integer(index)),
+            Err(_) => self.give_text(key.strip_prefix('\'').unwrap_or(key)),
+        }
     }
 
     pub fn give_answer(self, answer: &Answer) -> mlua::Result<mlua::Value> {

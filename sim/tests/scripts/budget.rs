@@ -94,6 +94,46 @@ fn library_functions_are_charged_by_their_work() {
 }
 
 #[test]
+fn instructions_cost_more_beside_a_long_string() {
+    let compare = "for _ = 1, 20000 do local _ = s < s end";
+    assert_eq!(output(&format!("local s = ('x'):rep(500) {compare} print('done')")), "done");
+    let long = "x".repeat(16000);
+    for string in [
+        "('x'):rep(16000)",
+        "('\\0'):rep(500)",
+        "table.concat({ ('x'):rep(500), 'y' }, ('x'):rep(500)):rep(16)",
+        &format!("'{long}'"),
+        &format!("'{}'", "\\0".repeat(200)),
+    ] {
+        assert_fault(&format!("local s = {string} {compare}"), SPENT);
+    }
+    assert_fault("local s = (' '):rep(16000) .. 1 for _ = 1, 20000 do local _ = s + 1 end", SPENT);
+}
+
+#[test]
+fn a_long_string_is_paid_for_in_whichever_call_has_it() {
+    let compare = "for _ = 1, 20000 do local _ = s < s end";
+    for script in [
+        format!("function pattern() local s = ('x'):rep(16000) wait() {compare} end"),
+        format!(
+            "function on_spawn() memory.s = ('x'):rep(16000) end
+             function update() local s = memory.s {compare} end"
+        ),
+        format!(
+            "function on_spawn() memory.t = {{ [('x'):rep(16000)] = 1 }} end
+             function update() local s = next(memory.t) {compare} end"
+        ),
+        format!(
+            "function on_spawn() world.send('long', ('x'):rep(16000)) end
+             function on_event(_, _, s) {compare} end"
+        ),
+    ] {
+        let faults = Stage::with_actor(&script).run(2).faults();
+        assert!(faults.iter().any(|(_, message)| message.contains(SPENT)), "{script}: {faults:?}");
+    }
+}
+
+#[test]
 fn strings_cannot_grow_past_their_limit() {
     for growth in [
         "local s = 'x' while true do s = s .. s end",
@@ -119,9 +159,9 @@ fn deep_recursion_is_a_fault() {
 #[test]
 fn filling_the_heap_stops_the_run_and_cannot_be_caught() {
     let script = "function pattern()
-        local hoard, block = {}, ('x'):rep(16000)
+        local hoard = {}
         while true do
-          for i = 1, 100 do pcall(function() hoard[#hoard + 1] = block .. i end) end
+          for _ = 1, 40 do pcall(function() hoard = { hoard, table.unpack({}, 1, 4000) } end) end
           wait()
         end
       end";

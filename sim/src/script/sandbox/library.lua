@@ -6,7 +6,7 @@
 ---@type table<string, any>, function The functions of natives.rs, and strings.lua.
 local native, make_strings = ...
 local charge, keys_of, raw_length = native.charge, native.keys, native.length
-local STRING_LIMIT, UNPACK_LIMIT = native.string_limit, 4096
+local STRING_LIMIT, LIGHT_STRING, UNPACK_LIMIT = native.string_limit, native.light_string, 4096
 
 local error, getmetatable, pcall, rawget, rawset = error, getmetatable, pcall, rawget, rawset
 local select, setmetatable, tonumber, tostring, type = select, setmetatable, tonumber, tostring, type
@@ -54,11 +54,19 @@ local function afford(bytes)
   end
 end
 
+---Every string that may be heavier than those that it was made from goes through this.
+---@param text string
+---@return string
+local function held(text)
+  if #text > LIGHT_STRING then native.hold(text) end
+  return text
+end
+
 ---@param text string
 ---@return string
 local function sized(text)
   afford(#text)
-  return text
+  return held(text)
 end
 
 -- Metatables
@@ -314,7 +322,7 @@ function tables.concat(list, separator, first, last)
     bytes = bytes + #separator + #pieces[count]
   end
   afford(bytes)
-  return concat(pieces, separator)
+  return held(concat(pieces, separator))
 end
 
 local function ascending(a, b)
@@ -346,7 +354,7 @@ end
 -- Strings
 
 local strings = make_strings(native, {
-  a_string = a_string, an_integer = an_integer, afford = afford, sized = sized,
+  a_string = a_string, an_integer = an_integer, afford = afford, held = held, sized = sized,
   tostring = base.tostring, concat = tables.concat,
 })
 getmetatable("").__index = strings

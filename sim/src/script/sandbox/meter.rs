@@ -5,7 +5,11 @@ use std::sync::{Mutex, PoisonError};
 
 use mlua::{Error, Lua};
 
+use super::STRIDE;
 use crate::script::{limits, source};
+
+/// A string this short is no burden, whatever is in it.
+pub(super) const LIGHT_BYTES: usize = 32;
 
 /// Why a call did not reach its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,14 +48,48 @@ impl From<Error> for Stop {
 #[derive(Default)]
 pub(in crate::script) struct Meter {
     spent: AtomicI64,
+    /// The [`burden`] of the heaviest string that the call may be holding.
+    burden: AtomicI64,
     stopped: AtomicBool,
     stop: Mutex<Option<Stop>>,
 }
 
+/// What a string adds to the cost of every instruction. One instruction can compare all of it, or
+/// read a number from it, and Lua orders strings by one call to C for each zero byte.
+pub(in crate::script) fn burden(bytes: usize, zeros: usize) -> i64 {
+    if bytes <= LIGHT_BYTES { 0 } else { (bytes / 512 + zeros / 8) as i64 }
+}
+
 impl Meter {
-    pub fn reset(&self) {
+    /// Begins a call, or a pattern's turn with the burden that it had.
+    pub fn reset(&self, burden: i64) {
         self.spent.store(0, Relaxed);
+        self.burden.store(burden, Relaxed);
         self.take_stop();
+    }
+
+    pub fn burden(&self) -> i64 {
+        self.burden.load(Relaxed)
+    }
+
+    /// Notes a string that the script is about to have.
+    pub fn hold(&self, lua: &Lua, text: &[u8]) -> mlua::Result<()> {
+        self.bear(lua, burden(text.len(), text.iter().filter(|byte| **byte == 0).count()))
+    }
+
+    /// A call may end within a stride, so a greater burden pays for one in advance.
+    pub fn bear(&self, lua: &Lua, burden: i64) -> mlua::Result<()> {
+        let rise = burden - self.burden();
+        if rise <= 0 {
+            return Ok(());
+        }
+        self.burden.store(burden, Relaxed);
+        self.charge(lua, rise * i64::from(STRIDE))
+    }
+
+    /// Pays for the instructions since the last look at the budget.
+    pub(super) fn count_stride(&self, lua: &Lua) -> mlua::Result<()> {
+        self.charge(lua, (1 + self.burden()) * i64::from(STRIDE))
     }
 
     pub fn spent(&self) -> i64 {

@@ -11,7 +11,7 @@ use mlua::{
     ChunkMode, Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Thread, Value, VmState,
 };
 
-pub(super) use meter::{Meter, Stop, running_line};
+pub(super) use meter::{Meter, Stop, burden, running_line};
 pub(super) use natives::CROSSING_COST;
 pub(super) use tables::sorted_keys;
 
@@ -32,6 +32,14 @@ pub(super) struct Sandbox {
     link: Function,
     bind: Function,
     call: Function,
+}
+
+/// A script, ready to run.
+pub(super) struct Compiled {
+    /// Runs its file in an environment.
+    function: Function,
+    /// Of the strings that are written in it.
+    burden: i64,
 }
 
 /// What a hook is called with: `self`, and at most three more.
@@ -65,28 +73,30 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    /// Gives the function that runs the script's file in an environment.
-    pub fn compile(&self, source: &str) -> Result<Function, Stop> {
-        self.meter.reset();
-        Ok(self.link.call(source::compile(&self.lua, source)?)?)
+    pub fn compile(&self, source: &str) -> Result<Compiled, Stop> {
+        self.meter.reset(0);
+        let function = self.link.call(source::compile(&self.lua, source)?)?;
+        Ok(Compiled { function, burden: source::heaviest_literal(source) })
     }
 
     /// Sends requests to `serve` from now on.
     pub fn bind(&self, serve: Function, tick_rate: u32) -> mlua::Result<()> {
-        self.meter.reset();
+        self.meter.reset(0);
         self.bind.call((serve, tick_rate))
     }
 
     /// Runs a script's file in a fresh environment, and then one of its hooks.
     pub fn call(
         &self,
-        script: &Function,
+        script: &Compiled,
         hook: Hook,
-        (entity, a, b, c): Arguments,
+        arguments: impl FnOnce() -> mlua::Result<Arguments>,
     ) -> Result<(), Stop> {
-        self.meter.reset();
+        self.meter.reset(0);
         self.restart_count()?;
-        self.conclude(self.call.call((script, hook as u8, entity, a, b, c))).map(drop)
+        let arguments = self.meter.bear(&self.lua, script.burden).and_then(|()| arguments());
+        let call = |(entity, a, b, c)| self.call.call((&script.function, hook as u8, entity, a, b, c));
+        self.conclude(arguments.and_then(call)).map(drop)
     }
 
     /// A coroutine for one run of a pattern. It counts its own instructions, from zero.
@@ -94,15 +104,18 @@ impl Sandbox {
         self.lua.create_thread(self.call.clone())
     }
 
-    /// Runs a pattern to its next `wait`, whose length it gives, or to its end.
+    /// Runs a pattern to its next `wait`, whose length it gives, or to its end. It still holds the
+    /// strings of its earlier turns, whose `burden` it is given.
     pub fn resume(
         &self,
         coroutine: &Thread,
-        script: &Function,
+        script: &Compiled,
         entity: Value,
+        burden: i64,
     ) -> Result<Option<u32>, Stop> {
-        self.meter.reset();
-        self.conclude(coroutine.resume((script, Hook::Pattern as u8, entity)))
+        self.meter.reset(burden);
+        let resume = |()| coroutine.resume((&script.function, Hook::Pattern as u8, entity));
+        self.conclude(self.meter.bear(&self.lua, script.burden).and_then(resume))
     }
 
     /// Makes the `wait` that a pattern has just reached fail, so that the fault has its line.
@@ -116,7 +129,7 @@ impl Sandbox {
         let meter = Arc::clone(&self.meter);
         self.lua
             .set_global_hook(HookTriggers::new().every_nth_instruction(STRIDE), move |lua, _| {
-                meter.charge(lua, STRIDE.into()).map(|()| VmState::Continue)
+                meter.count_stride(lua).map(|()| VmState::Continue)
             })
     }
 

@@ -35,9 +35,11 @@ impl Natives<'_> {
 pub(super) fn create(lua: &Lua, meter: &Arc<Meter>) -> mlua::Result<Table> {
     let natives = Natives { lua, meter, table: lua.create_table()? };
     natives.table.raw_set("string_limit", limits::STRING_BYTES)?;
+    natives.table.raw_set("light_string", super::meter::LIGHT_BYTES)?;
     natives.table.raw_set("stride", super::STRIDE)?;
     natives.table.raw_set("no_memory", NO_MEMORY)?;
     natives.add("charge", |lua, meter, cost: Number| meter.charge(lua, cost as i64))?;
+    natives.add("hold", |lua, meter, text: mlua::String| meter.hold(lua, &text.as_bytes()))?;
     natives.add("caught", caught)?;
     // Not charged for, since an error in a message handler would call it again.
     let handlers_meter = Arc::clone(meter);
@@ -102,6 +104,7 @@ fn caught(lua: &Lua, meter: &Meter, error: Value) -> mlua::Result<Value> {
         _ if meter.is_stopped() => Err(Error::runtime("the call was stopped")),
         Some(Stop::Fault { message, .. }) => {
             meter.charge(lua, message.len() as i64 / 16)?;
+            meter.hold(lua, message.as_bytes())?;
             lua.create_string(message).map(Value::String)
         }
         None => Ok(error),

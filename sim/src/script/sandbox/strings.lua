@@ -32,7 +32,7 @@ function strings.rep(text, count, separator)
   text, count, separator = a_string(text), an_integer(count), a_string(separator or "")
   if count <= 0 or #text + #separator == 0 then return "" end
   afford((#text + #separator + 0.0) * count - #separator)
-  return string.rep(text, count, separator)
+  return shared.held(string.rep(text, count, separator))
 end
 
 function strings.format(template, ...)

@@ -6,6 +6,7 @@ mod lexer;
 pub use check::{Remark, check};
 
 use super::Hook;
+use super::sandbox::burden;
 use lexer::tokens;
 
 /// The name that Lua puts before the line in a script's errors. It is the same for every script,
@@ -29,6 +30,14 @@ fn without_mark(source: &str) -> &str {
 pub(super) fn hook_lines(source: &str) -> [Option<u32>; Hook::ALL.len()] {
     let tokens = tokens(without_mark(source));
     Hook::ALL.map(|hook| tokens.iter().find(|token| token.text == hook.name()).map(|at| at.line))
+}
+
+/// The greatest [`burden`] of the strings in a script. Any escape that may be a zero counts as one.
+pub(super) fn heaviest_literal(source: &str) -> i64 {
+    let text = canonical(source);
+    let literals = tokens(&text).into_iter().filter(|it| it.text.starts_with(['"', '\'', '[']));
+    let zeros = |text: &str| ["\0", "\\0", "\\x00", "\\u{0"].map(|zero| text.matches(zero).count());
+    literals.map(|it| burden(it.text.len(), zeros(it.text).iter().sum())).max().unwrap_or(0)
 }
 
 /// Turns a script into a chunk that takes four operands, and gives a function of an environment.
