@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use backtick_sim::format::{Run, journal};
 
-use super::saves::now;
+use super::progress::now;
 use crate::files::{unused_path, write_atomically};
 
 /// Older runs are deleted. Reports are never.

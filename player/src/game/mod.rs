@@ -5,6 +5,7 @@ mod journal;
 mod launch;
 mod layout;
 mod menu;
+mod progress;
 mod requests;
 mod saves;
 mod session;

@@ -9,7 +9,7 @@ use backtick_sim::{Action, Batch, Button, Config, Definitions, Held, Simulation}
 
 use super::journal::Journal;
 use super::menu::Screen;
-use super::saves::{self, Progress};
+use super::progress::{Progress, level_title, now};
 use super::settings::Score;
 use crate::audio::Audio;
 use crate::input::Controls;
@@ -41,7 +41,7 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new_game(definitions: &Arc<Definitions>, slot: usize) -> Result<Self, String> {
-        Self::from_config(definitions, Config::default(), slot, saves::now())
+        Self::from_config(definitions, Config::default(), slot, now())
     }
 
     /// Goes on from the very tick if the game is unchanged, and otherwise from the progress.
@@ -230,10 +230,7 @@ impl Session {
         let (state, definitions) = (self.simulation.state(), self.simulation.definitions());
         Score {
             score: state.score().into(),
-            level: saves::level_title(
-                definitions,
-                definitions.text(state.level.name).unwrap_or_default(),
-            ),
+            level: level_title(definitions, definitions.text(state.level.name).unwrap_or_default()),
             playthrough: self.saved_as.map_or(0, |(_, playthrough)| playthrough),
         }
     }

@@ -4,11 +4,13 @@
 mod fields;
 mod macros;
 mod named;
+mod problem;
 mod reader;
 mod shape;
 
 pub use named::Named;
-pub use reader::{Problem, Reader, Reference, Severity, nearest};
+pub use problem::{Problem, Severity, nearest};
+pub use reader::{Reader, Reference};
 pub use shape::{Key, RecordShape, Rules, Shape, Word};
 
 use crate::Value;

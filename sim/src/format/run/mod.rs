@@ -1,6 +1,7 @@
 //! A run: everything that decides a game's states, and the hashes that they had.
 
 mod edit;
+mod holds;
 mod log;
 mod page;
 mod part;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-pub(super) use edit::is_hold;
+pub(super) use holds::is_hold;
 pub use part::Part;
 pub use tick_hash::TickHash;
 
