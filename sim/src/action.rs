@@ -51,8 +51,10 @@ impl Buttons {
     }
 }
 
-/// A change of input. Runs store these by position, so new variants go at the end.
+/// A change of input.
+// Runs store these by position, so new variants go at the end. `.inputs` files hold their names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
     Join,

@@ -166,6 +166,29 @@ fn every_setting_and_every_action_of_a_host_survives_as_text() {
 }
 
 #[test]
+fn the_actions_of_a_host_are_written_in_lower_case_and_read_in_any() {
+    let text = "level stress\nseed 0\n\n\
+        action 0 {spawn = {kind = \"enemy\", definition = \"walker\", position = {x = 64, y = 64}, velocity = {x = 0, y = 0}}}\n\
+        action 0 {modify = {entity = 0, modifier = \"untouchable\", remove = true}}\n\
+        action 1 {set = {path = \"camera.easing\", value = 0.5}}\n1\n";
+    let shouted = text.replace("spawn", "Spawn").replace("modify", "MODIFY").replace("set", "Set");
+    for typed in [text, &shouted] {
+        let run = Inputs::parse(typed).unwrap().to_run(scene(12)).unwrap();
+        assert_eq!(run.to_inputs().unwrap().text, text);
+    }
+}
+
+#[test]
+fn a_set_of_what_is_no_path_survives_as_text() {
+    for path in ["", "a=b", "a,b", "players[0", "two words"] {
+        let batch = Batch::from_iter([(0, Action::Set { path: path.into(), value: 1.into() })]);
+        let mut run = Run::new(&start(), 0);
+        run.push(&batch, None).unwrap();
+        assert_eq!(reread(&run).batch(1), &batch);
+    }
+}
+
+#[test]
 fn text_says_what_it_cannot_hold() {
     let mut simulation = start();
     simulation.step(&Batch::from_iter([(0, go(1, 0))]));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::words::Words;
 use super::{Assignment, Expectation, Inputs, InputsError, header};
 use crate::format::MAX_TICKS;
-use crate::{Action, Batch, Button, Fx, Held, MAX_PLAYERS, Vec2, reflect};
+use crate::{Action, Batch, Button, Fx, Held, MAX_PLAYERS, Value, Vec2, reflect};
 
 /// The most actions in one file. Each takes a few bytes of text, and dozens of memory.
 const MAX_ACTIONS: usize = 4_000_000;
@@ -183,8 +183,11 @@ impl Reader {
             }
             _ if word.starts_with('{') => {
                 *words = whole_rest;
-                reflect::from_value(&words.value()?)
-                    .map_err(|error| words.error(error.to_string()))?
+                let mut table = words.value()?;
+                if let Value::Table(entries) = &mut table {
+                    entries.iter_mut().for_each(|(word, _)| word.make_ascii_lowercase());
+                }
+                reflect::from_value(&table).map_err(|error| words.error(error.to_string()))?
             }
             _ => {
                 let known = [&OTHER_WORDS[..], &["press", "release", "sequence"]].concat();

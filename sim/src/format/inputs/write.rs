@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::header;
 use super::read::DIRECTIONS;
+use super::words::Words;
 use crate::format::run::is_hold;
 use crate::format::{Run, RunError, literal};
 use crate::{Action, Batch, Button, Held, MAX_PLAYERS, Tick, Vec2, reflect};
@@ -71,7 +72,7 @@ impl Run {
 
     fn action_line(&self, player: u8, action: &Action) -> String {
         let words = match action {
-            Action::Set { path, value } if player == 0 && !path.contains(char::is_whitespace) => {
+            Action::Set { path, value } if player == 0 && fits_a_set_line(path) => {
                 return format!("set {path} {}", literal::write(value));
             }
             Action::Join => "join".into(),
@@ -85,6 +86,13 @@ impl Run {
         };
         format!("action {player} {words}")
     }
+}
+
+/// Whether a `set` line gives this path back. A host may have sent any text as one.
+fn fits_a_set_line(path: &str) -> bool {
+    !path.is_empty()
+        && !path.contains(char::is_whitespace)
+        && Words::new(0, &format!("{path} 0")).path() == path
 }
 
 /// Joins equal ticks into one line.
