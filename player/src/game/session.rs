@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use backtick_sim::format::{Run, Save, journal};
 use backtick_sim::state::Status;
-use backtick_sim::{Action, Batch, Button, Config, Definitions, Held, Simulation};
+use backtick_sim::{Action, Batch, Button, Config, Definitions, Held, Simulation, State};
 
 use super::journal::Journal;
 use super::menu::Screen;
@@ -15,6 +15,9 @@ use crate::audio::Audio;
 use crate::input::Controls;
 use crate::view::Scene;
 use crate::{Assets, Clock};
+
+/// A save from which the game is lost this soon, with nothing pressed, is past rescue.
+const DOOM_SECONDS: u32 = 2;
 
 /// What the game around a session must act on.
 pub(super) enum Happening {
@@ -44,7 +47,8 @@ impl Session {
         Self::from_config(definitions, Config::default(), slot, now())
     }
 
-    /// Goes on from the very tick if the game is unchanged, and otherwise from the progress.
+    /// Goes on from the very tick if the game is unchanged and not about to be lost, and otherwise
+    /// from the progress.
     pub fn resume(
         definitions: &Arc<Definitions>,
         slot: usize,
@@ -53,7 +57,7 @@ impl Session {
     ) -> Result<Self, String> {
         let is_current = save.content_hash() == Some(definitions.content_hash());
         match is_current.then(|| save.resume(Arc::clone(definitions))) {
-            Some(Ok(simulation)) => Ok(Self::new(
+            Some(Ok(simulation)) if !is_doomed(&simulation) => Ok(Self::new(
                 Run::resumed(&simulation),
                 simulation,
                 Some((slot, progress.playthrough)),
@@ -159,9 +163,7 @@ impl Session {
                 batch.push(0, Action::Button(Button::Jump, true))
             }
             Some(controls) => batch = controls.batch(state),
-            None => state.players.iter().for_each(|it| {
-                state.input.held(it.number).actions_to(&Held::default(), it.number, &mut batch)
-            }),
+            None => batch = letting_go(state),
         }
         self.write(&journal::batch(&batch), happenings);
         let result = self.simulation.step(&batch);
@@ -245,4 +247,22 @@ impl Session {
     pub fn finish(self) -> Result<(), String> {
         self.recording.map_or(Ok(()), Journal::finish)
     }
+}
+
+/// The actions by which every player lets go of everything.
+fn letting_go(state: &State) -> Batch {
+    let mut batch = Batch::default();
+    for player in &state.players {
+        state.input.held(player.number).actions_to(&Held::default(), player.number, &mut batch);
+    }
+    batch
+}
+
+/// A game over saves nothing, so a slot that was saved on the way into one would lead there for ever.
+fn is_doomed(simulation: &Simulation) -> bool {
+    let mut ahead = simulation.clone();
+    (0..DOOM_SECONDS * simulation.tick_rate()).any(|_| {
+        ahead.step(&letting_go(ahead.state()));
+        ahead.state().level.status == Status::GameOver
+    })
 }

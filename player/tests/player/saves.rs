@@ -3,9 +3,11 @@
 use std::fs;
 
 use backtick_sim::Name;
+use backtick_sim::state::Status;
 use eframe::egui::Key;
 use tempfile::TempDir;
 
+use crate::input::key;
 use crate::window::Window;
 
 /// A second level with a weapon lying at its start, and then a respawn point.
@@ -41,6 +43,28 @@ fn an_unchanged_game_goes_on_from_the_very_tick() {
     window.click("Continue");
     assert!((tick..tick + 5).contains(&window.simulation().tick()));
     assert_eq!(window.simulation().state().players[0].position, position);
+}
+
+#[test]
+fn quitting_in_a_last_fall_goes_on_from_the_respawn_point() {
+    let ledge = "
+        heroes.hero.lives = 1
+        levels.room.layers = [{ rows = ['', '', '', '', '', '', '', '##########....................########'] }]
+        levels.room.respawns = [{ id = 'brink', at = [60, 52] }]
+    ";
+    let folder = TempDir::new().unwrap();
+    let mut window = Window::open(folder.path(), ledge);
+    window.press(Key::Enter).frames(5).0.event(key(Key::ArrowRight, true));
+    let has_fallen =
+        |_: &u32| window.frames(1).simulation().state().players[0].position.y.round() > 56;
+    (0..300).find(has_fallen).unwrap();
+    assert!(window.press(Key::Escape).simulation().state().players[0].is_alive());
+    window.click("Save and quit");
+
+    let mut window = Window::open(folder.path(), ledge);
+    let state = window.click("Continue").frames(120).simulation().state();
+    assert_eq!((state.level.status, state.players[0].lives), (Status::Playing, 1));
+    assert_eq!(state.players[0].position.x.round(), 60);
 }
 
 #[test]
