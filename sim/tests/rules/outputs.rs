@@ -85,6 +85,62 @@ fn music_zones_change_the_track_once_and_their_layer_each_time() {
     assert_eq!(scene.state().music.requests[2].kind, MusicKind::LayerOff);
 }
 
+/// The music's log after these steps, and then after enough flicks of a layer to fill it twice.
+fn music_left_after(steps: &[(&str, &str)]) -> Vec<(MusicKind, String)> {
+    let rule = |steps: &[(&str, &str)]| {
+        let step = |(action, target): &(&str, &str)| {
+            format!("{{ action = '{action}', target = '{target}' }}")
+        };
+        format!("{{ when = 'start', do = [{}] }}", Vec::from_iter(steps.iter().map(step)).join(","))
+    };
+    let flicks =
+        rule(&[("layer_on", "bass"), ("layer_off", "bass")].repeat(limits::MUSIC_REQUESTS / 2));
+    let scene =
+        Scene::new(ROOM, &format!("levels.level.rules = [{}, {flicks}, {flicks}]", rule(steps)));
+    let (log, asked) = (&scene.state().music.requests, &scene.simulation.result().music);
+    assert_eq!(asked.len(), steps.len() + 2 * limits::MUSIC_REQUESTS);
+    assert!(log.len() <= limits::MUSIC_REQUESTS);
+    assert!(
+        log.ends_with(&asked[asked.len() - limits::MUSIC_REQUESTS / 2..]),
+        "the recent ones all stay"
+    );
+    let words = log.iter().map(|it| (it.kind, scene.text(it.track).to_owned()));
+    words.filter(|(_, track)| track != "bass").collect()
+}
+
+#[test]
+fn a_full_music_log_keeps_the_old_requests_that_are_still_in_force() {
+    use MusicKind::*;
+    let left = music_left_after(&[
+        ("replace_music", "intro"),
+        ("queue_music", "never"),
+        ("replace_music", "theme"),
+        ("replace_music", "theme"),
+        ("queue_music", "encore"),
+        ("push_music", "alarm"),
+        ("push_music", "boss"),
+        ("push_music", "boss"),
+        ("pop_music", "alarm"),
+        ("push_music", "jingle"),
+        ("pop_music", ""),
+        ("layer_off", "drums"),
+        ("layer_on", "drums"),
+    ]);
+    let in_force = [(Replace, "theme"), (Queue, "encore"), (Push, "boss"), (LayerOn, "drums")];
+    assert_eq!(left, in_force.map(|(kind, track)| (kind, track.to_owned())));
+}
+
+#[test]
+fn a_full_music_log_forgets_all_that_was_stopped() {
+    let steps = [
+        ("replace_music", "theme"),
+        ("push_music", "boss"),
+        ("layer_on", "drums"),
+        ("stop_music", ""),
+    ];
+    assert_eq!(music_left_after(&steps), []);
+}
+
 #[test]
 fn effects_are_remembered_for_two_seconds_and_shots_are_forgotten_first() {
     let mut scene = armed(ROOM, "shots = 100, cadence = 0, fan = 20", "");
