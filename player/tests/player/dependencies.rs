@@ -1,6 +1,7 @@
 //! The player stays lean, and its notices cover what it is built from.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::process::Command;
 
 const STUDIO_ONLY: [&str; 18] = [
@@ -66,4 +67,19 @@ fn every_crate_in_the_player_has_a_licence_notice() {
             .filter(|name| !notices.contains(&format!("\n{name}: "))),
     );
     assert!(missing.is_empty(), "run scripts/notices to add {missing:?}");
+}
+
+#[test]
+fn every_published_crate_has_a_true_copy_of_the_licences() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    // The top of `content` is the demo's project folder, so its copies lie with its source.
+    for folder in ["sim", "player", "studio", "content/src"] {
+        for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
+            let copy = std::fs::read(root.join(folder).join(name)).ok();
+            assert!(
+                copy == Some(std::fs::read(root.join(name)).unwrap()),
+                "copy {name} to {folder}"
+            );
+        }
+    }
 }
