@@ -110,7 +110,7 @@ impl Audio {
     }
 
     /// Plays a sound that belongs to no run.
-    pub fn preview_cue(&mut self, assets: &Assets, cue: &str) {
+    pub(crate) fn preview_cue(&mut self, assets: &Assets, cue: &str) {
         let (voices, count) = &mut self.loose_voices;
         *count = count.wrapping_add(1);
         let (seconds, seed) = (self.opened.elapsed().as_secs_f64(), u64::from(*count));
@@ -159,9 +159,5 @@ impl Audio {
         if std::mem::take(&mut self.is_previewing) {
             self.output.iter().for_each(|(_, mixer)| mixer.hush());
         }
-    }
-
-    pub fn is_previewing(&self) -> bool {
-        self.is_previewing
     }
 }

@@ -71,7 +71,7 @@ impl Controls {
         Self { gamepads: Gamepads::Unavailable, ..self }
     }
 
-    pub fn set_bindings(&mut self, bindings: Bindings) {
+    pub(crate) fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings;
     }
 
@@ -254,11 +254,11 @@ impl Controls {
     }
 
     /// Makes a player join or leave on the next tick.
-    pub fn set_joined(&mut self, player: u8, joined: bool) {
+    pub(crate) fn set_joined(&mut self, player: u8, joined: bool) {
         self.arrivals.insert(player, joined);
     }
 
-    pub fn aims_with_mouse(&self) -> bool {
+    pub(crate) fn aims_with_mouse(&self) -> bool {
         self.aims_with_mouse && self.bindings.mouse_aim
     }
 

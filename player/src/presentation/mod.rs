@@ -22,7 +22,7 @@ pub use sound::{Bus, Cue, Layer, Track};
 pub use sprites::{Clip, Rotate, Sprite, SpriteAnchor};
 
 /// What a key that names a file refers to.
-pub const FILES: &str = "files";
+pub(crate) const FILES: &str = "files";
 
 record! {
     /// Everything about a game that has no effect on its play.
