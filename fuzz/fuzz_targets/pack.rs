@@ -10,12 +10,9 @@ use backtick_sim::{Config, Simulation, Value};
 static TEMPLATE: LazyLock<Template> = LazyLock::new(|| template(&sample()));
 
 fn template(run: &Run) -> Template {
-    let pack = Pack {
-        definitions: run.definitions().clone(),
-        presentation: Value::table([("title", Value::from("Fuzz"))]),
-        files: [("art/hero.png".to_owned(), b"picture"[..].into())].into(),
-    };
-    Template::new(pack.to_bytes())
+    let presentation = Value::table([("title", Value::from("Fuzz"))]);
+    let files = [("art/hero.png".to_owned(), b"picture"[..].into())].into();
+    Template::new(Pack::new(run.definitions().clone(), presentation, files).to_bytes())
 }
 
 fn seed() {

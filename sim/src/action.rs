@@ -23,6 +23,7 @@ choice! {
 /// Which buttons are down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Buttons {
     pub jump: bool,
     pub fire: bool,

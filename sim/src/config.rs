@@ -6,6 +6,8 @@ use crate::Vec2;
 use crate::math::Clock;
 
 /// What a host chooses for one run. The default is a new game for one player.
+///
+/// It may gain fields, so build it with `..Config::default()`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Config {
@@ -29,6 +31,10 @@ pub struct Config {
     pub boss_phase: u8,
     /// Whether nothing hurts the players. A pit puts them back at no cost.
     pub invincible: bool,
+    /// Like `#[non_exhaustive]`, which would also forbid `..Config::default()`.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub _more: (),
 }
 
 impl Default for Config {
@@ -44,6 +50,7 @@ impl Default for Config {
             lives: None,
             boss_phase: 0,
             invincible: false,
+            _more: (),
         }
     }
 }

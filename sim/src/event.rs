@@ -131,6 +131,7 @@ choice! {
 /// What made something happen. Each names something that has an event of its own, so causes chain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Cause {
     /// The level as its author laid it out.
     #[default]
@@ -170,6 +171,7 @@ pub enum Cause {
 
 /// One thing that happened. [`EventKind`] says what `name`, `amount` and `text` hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Event {
     pub phase: Phase,
     pub kind: EventKind,

@@ -14,6 +14,7 @@ choice! {
 
 /// A sound for the host to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SoundRequest {
     pub cue: Name,
     pub source: EntityId,

@@ -6,10 +6,12 @@ use crate::{Definitions, Fx, Value};
 /// The most entities that the scene can hold.
 pub const MAX_ENTITIES: u32 = 100_000;
 /// The scene's size in tiles of 16 px.
+#[doc(hidden)]
 pub const SIZE: (usize, usize) = (256, 64);
 
 /// Whether a tile of the scene is solid: it is walled in, with a ledge on every eighth row, 12 tiles
 /// on and 4 off.
+#[doc(hidden)]
 pub fn is_solid(x: usize, y: usize) -> bool {
     let wall = x == 0 || y == 0 || x == SIZE.0 - 1 || y == SIZE.1 - 1;
     wall || (y.is_multiple_of(8) && x % 16 < 12)

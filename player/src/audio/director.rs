@@ -44,6 +44,7 @@ impl Score {
     }
 
     /// The same for any log of requests, in order of time.
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each kind of request needs its change")]
     pub fn of_requests(
         assets: &Assets,
         definitions: &Definitions,
@@ -62,6 +63,7 @@ impl Score {
                 MusicKind::Stop => Change::Stop,
                 MusicKind::LayerOn => Change::Layer { name, on: true },
                 MusicKind::LayerOff => Change::Layer { name, on: false },
+                _ => Change::Layer { name: "", on: false },
             };
             Cueing {
                 time: seconds(request.tick),

@@ -41,7 +41,7 @@ fn appearance(definitions: &Definitions, kind: Kind, name: Name) -> Option<(&str
         Kind::Pickup => definitions.pickups.get(name).map(|it| (&it.sprite, it.size))?,
         Kind::Hazard => definitions.hazards.get(name).map(|it| (&it.sprite, it.size))?,
         Kind::Platform => definitions.platforms.get(name).map(|it| (&it.sprite, it.size))?,
-        Kind::Trigger | Kind::Squad => return None,
+        _ => return None,
     };
     Some((if sprite.is_some() { sprite.as_str() } else { definitions.text(name)? }, vector(size)))
 }

@@ -28,7 +28,6 @@ fn shade(material: Material, x: usize, y: usize, is_open: bool) -> Option<u8> {
     let below =
         |surface: usize| y.checked_sub(surface).map(|depth| if depth < 2 { LIT } else { BODY });
     match material {
-        Material::Empty => None,
         Material::Solid if is_open && y < 2 => Some(LIT),
         Material::Solid => Some(if x == last || y == last { SEAM } else { BODY }),
         Material::Water => Some(if is_open && y == 0 { LIT } else { 216 }),
@@ -39,6 +38,7 @@ fn shade(material: Material, x: usize, y: usize, is_open: bool) -> Option<u8> {
         Material::OneWay => below(0).filter(|_| y < 4),
         Material::SlopeUp => below(last - x),
         Material::SlopeDown => below(x),
+        _ => None,
     }
 }
 

@@ -24,13 +24,11 @@ fn director() -> impl Fn(&[Request], f64) -> Score {
     );
     let definitions = game("levels.room.tags = ['song', 'boss', 'calm', 'sting', 'drums']");
     move |requests, second| {
-        let request = |&(second, kind, name, fade): &Request| MusicRequest {
-            tick: second * 60,
-            kind,
-            track: Name::of(name),
-            fade_out: fade * 60,
-            fade_in: fade * 60,
-            ..MusicRequest::default()
+        let request = |&(second, kind, name, fade): &Request| {
+            let mut request = MusicRequest::default();
+            (request.tick, request.kind, request.track) = (second * 60, kind, Name::of(name));
+            (request.fade_out, request.fade_in) = (fade * 60, fade * 60);
+            request
         };
         Score::of_requests(
             &assets,

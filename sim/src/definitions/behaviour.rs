@@ -164,7 +164,7 @@ choice! {
 }
 
 impl Sensor {
-    /// The sensors in a mask from [`Transition::sensors`].
+    /// The sensors in the mask of a [`Cause::Sensors`](crate::Cause::Sensors).
     pub fn in_mask(mask: u16) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |sensor| mask & (1 << *sensor as u16) != 0)
     }
@@ -172,7 +172,7 @@ impl Sensor {
 
 impl Transition {
     /// A bit for each sensor that it names.
-    pub fn sensors(&self) -> u16 {
+    pub(crate) fn sensors(&self) -> u16 {
         let named = [
             self.in_range.is_some(),
             self.out_of_range.is_some(),
@@ -195,6 +195,7 @@ impl Behaviour {
 
     /// A state and then its parents, outward.
     #[inline]
+    #[doc(hidden)]
     pub fn lineage(&self, state: Name) -> impl Iterator<Item = (Name, &BehaviourState)> {
         let find =
             |name: Name| if name.is_none() { None } else { Some((name, self.states.get(name)?)) };
@@ -203,6 +204,7 @@ impl Behaviour {
     }
 
     /// The innermost state that entering `state` leads to.
+    #[doc(hidden)]
     pub fn leaf(&self, mut state: Name) -> Name {
         for _ in 1..Self::MAX_DEPTH {
             match self.states.get(state) {

@@ -25,7 +25,9 @@ pub use tiles::*;
 pub use weapon::*;
 
 use crate::physics::Terrain;
-use crate::schema::{Detail, Field, Named};
+use crate::schema::{Detail, Field};
+#[doc(inline)]
+pub use crate::schema::{Named, Problem, Severity};
 use crate::{Fx, Name, Value, record};
 
 const fn fx(whole: i32) -> Fx {
@@ -112,6 +114,7 @@ impl Definitions {
     }
 
     /// Every id in the content.
+    #[doc(hidden)]
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.texts.values().map(String::as_str)
     }

@@ -146,6 +146,7 @@ choice! {
 impl When {
     /// What a rule's `of` names, as in [`Rules::refers`](crate::schema::Rules::refers). It is one
     /// of these kinds, or any word if there are none.
+    #[doc(hidden)]
     pub fn refers(self) -> &'static [&'static str] {
         match self {
             Self::Start | Self::Signal => &[],
@@ -162,6 +163,7 @@ impl When {
 
 impl Deed {
     /// What a step's `target` names, as in [`When::refers`].
+    #[doc(hidden)]
     pub fn refers(self) -> &'static [&'static str] {
         match self {
             Self::StartWave => &["level.waves"],
@@ -182,6 +184,7 @@ impl Deed {
     }
 
     /// The keys of a [`Step`] that it reads, besides `delay`.
+    #[doc(hidden)]
     pub fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Wait | Self::UnlockCamera | Self::StopScroll | Self::GameOver => &[],

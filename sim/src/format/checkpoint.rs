@@ -11,6 +11,7 @@ const MAX_BYTES: usize = 256 << 20;
 
 /// A packed state, with what it takes to know whether to trust it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Checkpoint {
     /// The tick of the state.
     pub tick: Tick,

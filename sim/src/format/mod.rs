@@ -1,11 +1,13 @@
-//! The files that outlive a process, as bytes and text: runs, packs, saves and checkpoints.
+//! The files that outlive a process, as bytes and text: runs, packs and saves.
 //! Reading and writing them is the host's business.
 
 mod checkpoint;
 mod container;
 mod error;
 mod inputs;
+#[doc(hidden)]
 pub mod journal;
+#[doc(hidden)]
 pub mod literal;
 mod pack;
 mod replay;

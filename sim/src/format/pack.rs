@@ -14,6 +14,7 @@ const FILE: u8 = b'F';
 
 /// A compiled game.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Pack {
     /// The rules and the levels.
     pub definitions: Arc<Definitions>,
@@ -24,6 +25,15 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// A pack of these parts.
+    pub fn new(
+        definitions: Arc<Definitions>,
+        presentation: Value,
+        files: BTreeMap<String, Arc<[u8]>>,
+    ) -> Self {
+        Self { definitions, presentation, files }
+    }
+
     /// The contents of a `.pack` file. The same game always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::new();

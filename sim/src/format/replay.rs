@@ -10,6 +10,7 @@ const JOURNAL: u8 = b'J';
 
 /// All that a `.replay` holds.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Replay {
     /// The run.
     pub run: Run,

@@ -8,6 +8,7 @@ use crate::Subsystem;
 use crate::reflect::Layout;
 
 /// Names the sources that this simulation was built from. Checkpoints hold for one build only.
+#[doc(hidden)]
 pub const BUILD: &str = env!("BACKTICK_SIM_BUILD");
 
 /// Raise this when state hashes change though the state keeps its fields, as when an integer is
@@ -16,6 +17,7 @@ const REVISION: u32 = 1;
 
 /// The version of the state's layout. It follows from the names and types of the fields, so adding
 /// one changes it. State hashes compare only within one layout.
+#[doc(hidden)]
 pub fn layout() -> u32 {
     static LAYOUT: LazyLock<u32> = LazyLock::new(|| {
         let mut text = format!("{REVISION} {}", Subsystem::COUNT);

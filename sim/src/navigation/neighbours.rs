@@ -5,6 +5,7 @@ use crate::{EntityId, Fx, Kind, Rect, State, Vec2};
 
 /// How a range query sorts its answer. The lower id wins a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Order {
     Nearest,
     /// The least route left first; then, nearest first, those that follow no route.

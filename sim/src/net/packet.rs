@@ -45,6 +45,7 @@ const RARE: u32 = FIELDS as u32 - COMMON;
 
 /// Why a packet gave no frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PacketError {
     #[error("the packet is a difference from tick {needed}, and that frame was not given")]
     WrongBase { needed: Tick },

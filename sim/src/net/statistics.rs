@@ -13,6 +13,7 @@ pub struct Statistics {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Summary {
     pub ticks: u64,
     /// At the last tick.

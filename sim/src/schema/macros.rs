@@ -18,6 +18,7 @@
 /// assert_eq!(Lamp::default().bulbs, 1);
 /// ```
 #[macro_export]
+#[doc(hidden)]
 macro_rules! record {
     ($(
         $(#[doc = $doc:literal])*
@@ -96,6 +97,7 @@ macro_rules! record {
 /// [`Field`](super::Field), and serde's traits with the same words. Positions are stored in hashes
 /// and checkpoints, so new words go at the end.
 #[macro_export]
+#[doc(hidden)]
 macro_rules! choice {
     ($(
         $(#[doc = $doc:literal])*
@@ -106,6 +108,7 @@ macro_rules! choice {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(::serde::Serialize, ::serde::Deserialize)]
+        #[non_exhaustive]
         $visibility enum $name {
             $($(#[doc = $word_doc])* #[serde(rename = $word)] $variant,)+
         }
@@ -125,6 +128,7 @@ macro_rules! choice {
             }
 
             /// What it means, in a sentence.
+            #[doc(hidden)]
             pub fn doc(self) -> &'static str {
                 Self::WORDS[self as usize].doc
             }

@@ -19,19 +19,23 @@ pub struct Problem {
 }
 
 impl Problem {
+    #[doc(hidden)]
     pub fn error(path: impl Into<String>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, path: path.into(), message: message.into(), help: None }
     }
 
+    #[doc(hidden)]
     pub fn warning(path: impl Into<String>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(path, message) }
     }
 
+    #[doc(hidden)]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
     /// Offers the known word that is nearest to the written one, if any is near.
+    #[doc(hidden)]
     pub fn suggesting<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(written, known) {
             Some(word) => self.with_help(format!("did you mean \"{word}\"?")),

@@ -171,6 +171,7 @@ actors! {
 /// What an actor is trying to do. Input or a behaviour sets it, and the later phases act on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Intent {
     /// As a multiple of its top speed.
     pub movement: Vec2,
@@ -192,6 +193,7 @@ pub struct Intent {
 /// How an actor stands with the ground, ladders and water.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Footing {
     /// The platform or solid enemy that it stands on.
     pub support: EntityId,
@@ -216,6 +218,7 @@ pub struct Footing {
 /// A weapon that an actor carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Weapon {
     pub definition: Name,
     pub slot: u8,
@@ -238,6 +241,7 @@ pub struct Weapon {
 /// A modifier on an actor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Modifier {
     pub definition: Name,
     pub stacks: u8,
@@ -249,6 +253,7 @@ pub struct Modifier {
 /// Progress along one of the level's paths.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Route {
     pub path: Name,
     /// The point of the path that it is going to.

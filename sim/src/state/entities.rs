@@ -39,7 +39,7 @@ impl Projectile {
     pub(crate) const GONE: u16 = u16::MAX;
 
     #[inline]
-    pub fn is_gone(&self) -> bool {
+    pub(crate) fn is_gone(&self) -> bool {
         self.age == Self::GONE
     }
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::Cause;
 
 /// An entity that a [`Group`] can hold.
+#[doc(hidden)]
 pub trait Keyed {
     /// A player's number, or any other entity's id.
     fn key(&self) -> u32;
@@ -24,7 +25,7 @@ pub struct Group<T>(pub(crate) Vec<T>);
 
 impl<T: Keyed> Group<T> {
     #[inline]
-    pub fn index_of(&self, key: u32) -> Option<usize> {
+    pub(crate) fn index_of(&self, key: u32) -> Option<usize> {
         self.0.binary_search_by_key(&key, T::key).ok()
     }
 

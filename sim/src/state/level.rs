@@ -71,6 +71,7 @@ impl Level {
 /// A tile that is damaged, destroyed or replaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct TileChange {
     pub x: i32,
     pub y: i32,
@@ -81,6 +82,7 @@ pub struct TileChange {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Spawner {
     pub name: Name,
     pub active: bool,
@@ -90,6 +92,7 @@ pub struct Spawner {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Wave {
     pub name: Name,
     /// Ticks since it started.
@@ -98,6 +101,7 @@ pub struct Wave {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Encounter {
     pub name: Name,
     /// How many of its waves have started.
@@ -107,6 +111,7 @@ pub struct Encounter {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Sequence {
     /// The rule's place in the level's list.
     pub rule: u16,

@@ -3,23 +3,23 @@
 use super::Kind;
 
 /// Changed tiles in one level.
-pub const TILE_CHANGES: usize = 65_536;
+pub(crate) const TILE_CHANGES: usize = 65_536;
 /// Rules that are waiting between two steps.
-pub const SEQUENCES: usize = 1024;
+pub(crate) const SEQUENCES: usize = 1024;
 /// Rules that fire in one tick.
-pub const RULES_IN_A_TICK: usize = 1024;
+pub(crate) const RULES_IN_A_TICK: usize = 1024;
 /// Entities that come to be in one tick.
-pub const SPAWNS_IN_A_TICK: usize = 131_072;
+pub(crate) const SPAWNS_IN_A_TICK: usize = 131_072;
 /// Hits that wait for the `damage` phase.
-pub const HITS_IN_A_TICK: usize = 262_144;
+pub(crate) const HITS_IN_A_TICK: usize = 262_144;
 /// Rounds in one tick in which a death or a blast leads to another.
-pub const CHAIN_REACTIONS: usize = 16;
+pub(crate) const CHAIN_REACTIONS: usize = 16;
 /// Routes that are searched for in one tick. The rest wait their turn.
-pub const SEARCHES_IN_A_TICK: usize = 8;
+pub(crate) const SEARCHES_IN_A_TICK: usize = 8;
 /// Modifiers on one actor.
-pub const MODIFIERS: usize = 32;
+pub(crate) const MODIFIERS: usize = 32;
 /// Parts of parts of an enemy.
-pub const PART_DEPTH: u8 = 4;
+pub(crate) const PART_DEPTH: u8 = 4;
 /// Presentation events that the state remembers. The oldest shots and impacts go first.
 pub const EFFECTS: usize = 160;
 /// Music requests that the state remembers.

@@ -66,6 +66,7 @@ pub struct State {
     pub music: Music,
     pub input: Input,
     pub rng: Rng,
+    #[doc(hidden)]
     pub scripts: Scripts,
     /// Recent presentation events, oldest first, so that they are still on screen after a seek.
     pub effects: Vec<Effect>,
@@ -79,6 +80,7 @@ pub struct Input(pub(crate) BTreeMap<u8, Pad>);
 /// One player's input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Pad {
     pub held: Held,
     /// The last sequence number that came with a batch.
@@ -97,6 +99,7 @@ impl Input {
 
 /// What entities of every kind have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Summary {
     pub kind: Kind,
     pub id: EntityId,

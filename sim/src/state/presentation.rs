@@ -73,6 +73,7 @@ choice! {
 /// and `footing.wet` belong with these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Animation {
     pub pose: Pose,
     pub pose_since: Tick,
@@ -91,6 +92,7 @@ pub struct Animation {
 /// A presentation event.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Effect {
     pub tick: Tick,
     pub kind: EffectKind,
@@ -104,7 +106,7 @@ pub struct Effect {
 
 impl Effect {
     /// How long the state remembers one.
-    pub const SECONDS: u32 = 2;
+    pub(crate) const SECONDS: u32 = 2;
 
     /// For particles. It is not drawn from the simulation's generator.
     pub fn seed(&self) -> u32 {
@@ -116,6 +118,7 @@ impl Effect {
 /// What the game has asked of the music. What plays at a tick follows from this.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Music {
     /// The recent requests and the older ones that are still in force, oldest first.
     pub requests: Vec<MusicRequest>,
@@ -125,6 +128,7 @@ pub struct Music {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct MusicRequest {
     pub tick: Tick,
     pub kind: MusicKind,

@@ -10,11 +10,7 @@ use crate::runs::{batch, hashes, recorded, scene, start};
 
 pub fn pack() -> Pack {
     let files = [("art/héro 1.png".to_owned(), [0, 1, 2].into())].into();
-    Pack {
-        definitions: scene(12),
-        presentation: Value::table([("font", Value::from("tiny"))]),
-        files,
-    }
+    Pack::new(scene(12), Value::table([("font", Value::from("tiny"))]), files)
 }
 
 /// Changes the CBOR of the sections that `pick` gives the offset of it for.
@@ -189,7 +185,8 @@ fn a_pack_comes_back_whole_and_skips_sections_from_the_future() {
 #[test]
 fn a_pack_cannot_name_a_file_outside_its_folder() {
     for name in ["../x.png", "art/../../x.png", "/etc/x", "art\\..\\..\\x", "C:\\x", "C:x", ""] {
-        let pack = Pack { files: [(name.to_owned(), [0].into())].into(), ..pack() };
+        let mut pack = pack();
+        pack.files = [(name.to_owned(), [0].into())].into();
         assert!(
             matches!(Pack::from_bytes(&pack.to_bytes()), Err(FormatError::Damaged(_))),
             "{name}"

@@ -129,6 +129,7 @@ impl<'a> Narrator<'a> {
         self.happening(event) + &self.reason(event)
     }
 
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each kind of event needs its words")]
     fn happening(&self, event: &Event) -> String {
         let (who, name, amount) = (self.who(event.entity), self.name(event.name), event.amount);
         let text = event.text.as_deref().unwrap_or_default();
@@ -188,6 +189,7 @@ impl<'a> Narrator<'a> {
             EventKind::Limit => format!("a limit was reached: {text}"),
             EventKind::Print => format!("{name}:{amount}: {text}"),
             EventKind::ScriptFault => format!("{name}:{amount}: {text} (in {who})"),
+            _ => event.kind.to_string(),
         }
     }
 
@@ -243,6 +245,7 @@ impl<'a> Narrator<'a> {
         enemy.state.is_some().then(|| self.name(enemy.state))
     }
 
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each cause needs its words")]
     fn agent(&self, cause: Cause) -> String {
         match cause {
             Cause::Level => "the level".to_owned(),
@@ -273,6 +276,7 @@ impl<'a> Narrator<'a> {
             Cause::Crush => "being crushed".to_owned(),
             Cause::OutOfSight => "it was out of sight".to_owned(),
             Cause::Timer => "its time was up".to_owned(),
+            _ => format!("{cause:?}"),
         }
     }
 

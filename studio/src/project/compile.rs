@@ -37,7 +37,7 @@ impl Compiled {
     /// What the player plays, if the project has no error of any kind.
     pub fn pack(&self) -> Result<Pack, Invalid> {
         let (presentation, files) = (self.assets.source().clone(), self.assets.files().clone());
-        Ok(Pack { definitions: self.valid()?, presentation, files })
+        Ok(Pack::new(self.valid()?, presentation, files))
     }
 }
 

@@ -59,6 +59,7 @@ pub(super) fn write(config: &Config, seed: u64) -> Vec<String> {
         lives,
         boss_phase,
         invincible,
+        _more: (),
     } = config;
     let name =
         |name: &String| match name.chars().all(|it| it.is_alphanumeric() || "_-./".contains(it)) {

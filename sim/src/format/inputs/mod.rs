@@ -25,6 +25,7 @@ pub struct Inputs {
     /// In order of tick.
     pub expectations: Vec<Expectation>,
     /// The `set` lines, for checking. The batches hold them as actions.
+    #[doc(hidden)]
     pub assignments: Vec<Assignment>,
     /// Lines that are read, but can't do what they seem to.
     pub warnings: Vec<InputsError>,
@@ -48,6 +49,7 @@ pub struct Expectation {
 /// A `set` line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Assignment {
     /// The first of the ticks below it, whose step applies it.
     pub tick: Tick,

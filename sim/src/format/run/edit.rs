@@ -9,6 +9,7 @@ use super::{MAX_TICKS, Run};
 use crate::format::RunError;
 use crate::{Action, Batch, Definitions, Held, Tick};
 
+#[doc(hidden)]
 impl Run {
     /// The same start and actions under other content from the first tick on, with no hashes.
     pub fn with_definitions(&self, definitions: Arc<Definitions>) -> Self {

@@ -132,6 +132,7 @@ impl Run {
     }
 
     /// Each change of definitions, with the first tick that is made under the new ones.
+    #[doc(hidden)]
     pub fn swaps(&self) -> &[(Tick, Arc<Definitions>)] {
         &self.swaps
     }
@@ -156,22 +157,26 @@ impl Run {
     }
 
     /// The recorded hashes of a tick. An edit leaves the ticks after it with none.
+    #[doc(hidden)]
     pub fn hash(&self, tick: Tick) -> Option<TickHash> {
         self.log.hash(tick.checked_sub(self.first_tick())?)
     }
 
     /// The last tick that has recorded hashes. All those before it have them too.
+    #[doc(hidden)]
     pub fn hashed_to(&self) -> Option<Tick> {
         self.log.hashed().checked_sub(1).map(|index| self.first_tick() + index)
     }
 
     /// Whether its state hashes compare with this release's. Outcome hashes always do.
+    #[doc(hidden)]
     pub fn has_current_layout(&self) -> bool {
         self.layout == layout()
     }
 
     /// Stands for all that decides the state at `tick`: this build, the content, the start and the
     /// actions so far. Runs with equal prefixes have equal states there.
+    #[doc(hidden)]
     pub fn prefix(&self, tick: Tick) -> u64 {
         let mix = |hash, value: u64| xxh3_64_with_seed(&value.to_le_bytes(), hash);
         let swaps = self.swaps_to(tick).iter();
@@ -203,6 +208,7 @@ impl Run {
     }
 
     /// Records the hashes of `tick`, if it is the first that has none.
+    #[doc(hidden)]
     pub fn add_hashes(&mut self, tick: Tick, hashes: &Hashes) {
         if self.has_current_layout() {
             self.put_hash(tick, TickHash::of(hashes));
@@ -211,6 +217,7 @@ impl Run {
 
     /// Takes from `other` the hashes that this run lacks, as far as the two runs are the same.
     /// If `other` has recorded this run's own ticks anew, those are replaced as well.
+    #[doc(hidden)]
     pub fn take_hashes(&mut self, other: &Self) {
         let is_outdated = |last| self.layout != other.layout || self.hash(last) != other.hash(last);
         let is_shared =
@@ -227,6 +234,7 @@ impl Run {
     }
 
     /// Drops every recorded hash, so that they can be recorded anew.
+    #[doc(hidden)]
     pub fn forget_hashes(&mut self) {
         self.log.forget_hashes(0);
         self.layout = layout();

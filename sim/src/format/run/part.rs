@@ -21,6 +21,7 @@ const MAX_PAGE_BYTES: usize = 8 << 20;
 
 /// One piece of a [`Run`]. Cloning is cheap.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Part(Kind);
 
 #[derive(Clone, Debug)]
@@ -102,6 +103,7 @@ impl Part {
     }
 }
 
+#[doc(hidden)]
 impl Run {
     /// The run's parts, in the order that [`Run::from_parts`] needs.
     pub fn parts(&self) -> Vec<Part> {

@@ -72,6 +72,7 @@ impl Run {
     }
 
     /// The rest of this run, from where a simulation of it stands, starting from a save.
+    #[doc(hidden)]
     pub fn rest_from(&self, simulation: &Simulation) -> Result<Self, RunError> {
         let first = simulation.tick();
         self.check_tick(first)?;

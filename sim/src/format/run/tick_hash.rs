@@ -4,6 +4,7 @@ use crate::{Hashes, Subsystem};
 
 /// The low 32 bits of both hashes, and the low 8 bits of each subsystem's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct TickHash {
     /// Of the state hash.
     pub state: u32,

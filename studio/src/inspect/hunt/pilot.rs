@@ -78,7 +78,8 @@ impl Pilot {
         if dice.percent(habits.strays) {
             movement = Vec2::from_ints(dice.pick([-1, 0, 1]), dice.pick([-1, 0, 1]));
         }
-        let mut buttons = Buttons { sprint: habits.sprints, ..Buttons::default() };
+        let mut buttons = Buttons::default();
+        buttons.sprint = habits.sprints;
         let definition = simulation.definitions().heroes.get(hero.definition);
         if definition.is_none_or(|it| it.movement.mode != Locomotion::Fly) {
             let reach = hero.bounds().grown(Vec2::from_ints(8, 2));

@@ -15,7 +15,7 @@ pub fn colour(kind: Kind) -> Color32 {
         Kind::Hazard => theme::WARNING,
         Kind::Platform => theme::series(9),
         Kind::Trigger => theme::GHOST,
-        Kind::Squad => theme::series(5),
+        _ => theme::series(5),
     }
 }
 
