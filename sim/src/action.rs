@@ -11,6 +11,7 @@ pub const MAX_PLAYERS: u8 = 64;
 pub type Axis = Vec2;
 
 choice! {
+    /// Something that a player holds down.
     pub enum Button {
         Jump = "jump",
         Fire = "fire",
@@ -33,10 +34,12 @@ pub struct Buttons {
 }
 
 impl Buttons {
+    /// Whether a button is down.
     pub fn get(mut self, button: Button) -> bool {
         *self.place(button)
     }
 
+    /// Presses or releases a button.
     pub fn set(&mut self, button: Button, down: bool) {
         *self.place(button) = down;
     }
@@ -58,32 +61,24 @@ impl Buttons {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
+    /// Adds the player to the game, unless they are in it.
     Join,
+    /// Takes the player out of the game.
     Leave,
+    /// Tilts the stick that moves the hero.
     Move(Axis),
     /// With no direction, the hero aims the way it is moved.
     Aim(Axis),
+    /// Presses a button (`true`), or releases it.
     Button(Button, bool),
     /// Takes the weapon in a slot in hand. 0 asks for nothing.
     Slot(u8),
     /// The debugger's change of a value.
-    Set {
-        path: String,
-        value: Value,
-    },
+    Set { path: String, value: Value },
     /// Makes an enemy, a pickup, a projectile, a hazard, a platform or a squad.
-    Spawn {
-        kind: Kind,
-        definition: String,
-        position: Vec2,
-        velocity: Vec2,
-    },
+    Spawn { kind: Kind, definition: String, position: Vec2, velocity: Vec2 },
     /// Gives a modifier to an actor, or takes it away. With no `entity`, it is the acting player.
-    Modify {
-        entity: EntityId,
-        modifier: String,
-        remove: bool,
-    },
+    Modify { entity: EntityId, modifier: String, remove: bool },
 }
 
 /// The actions of one tick.
@@ -96,17 +91,21 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// A tick on which nobody does anything new.
     pub const EMPTY: Self = Self { actions: Vec::new(), sequences: Vec::new() };
 
+    /// Adds an action after the others.
     pub fn push(&mut self, player: u8, action: Action) {
         self.actions.push((player, action));
     }
 
+    /// Empties it, and keeps its buffers.
     pub fn clear(&mut self) {
         self.actions.clear();
         self.sequences.clear();
     }
 
+    /// Whether it has no actions and no sequence numbers.
     pub fn is_empty(&self) -> bool {
         self.actions.is_empty() && self.sequences.is_empty()
     }

@@ -39,11 +39,13 @@ impl Name {
         if bytes.is_empty() { Self::NONE } else { Self(hash) }
     }
 
+    /// Whether it is [`Name::NONE`].
     #[inline]
     pub const fn is_none(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it names something.
     #[inline]
     pub const fn is_some(self) -> bool {
         self.0 != 0
@@ -58,26 +60,32 @@ pub struct Id {
 }
 
 impl Id {
+    /// The empty id.
     pub const NONE: Self = Self { text: String::new(), name: Name::NONE };
 
+    /// The id with this text.
     pub fn new(text: &str) -> Self {
         Self { text: text.to_owned(), name: Name::of(text) }
     }
 
+    /// The hash by which the state refers to it.
     #[inline]
     pub fn name(&self) -> Name {
         self.name
     }
 
+    /// As its author wrote it.
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
+    /// Whether it is empty.
     #[inline]
     pub fn is_none(&self) -> bool {
         self.name.is_none()
     }
 
+    /// Whether it refers to something.
     #[inline]
     pub fn is_some(&self) -> bool {
         self.name.is_some()
@@ -120,11 +128,13 @@ impl EntityId {
     /// No entity, or the level itself.
     pub const NONE: Self = Self(0);
 
+    /// Whether it is [`EntityId::NONE`].
     #[inline]
     pub const fn is_none(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it stands for an entity, which may be gone by now.
     #[inline]
     pub const fn is_some(self) -> bool {
         self.0 != 0

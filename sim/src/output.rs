@@ -4,6 +4,7 @@ use crate::state::{Effect, EffectKind, MusicRequest};
 use crate::{Cause, EntityId, Event, EventKind, Hashes, Id, Name, Phase, Tick, Vec2, choice};
 
 choice! {
+    /// The group of sounds that a request belongs to.
     pub enum Bus {
         /// Sounds in the world.
         Effects = "effects",

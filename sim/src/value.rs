@@ -28,6 +28,7 @@ const MAX_DEPTH: u8 = 32;
 const TAGS: &[&str] = &["Null", "Bool", "Int", "Number", "Text", "List", "Table"];
 
 impl Value {
+    /// A table of these entries, in this order.
     pub fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
         Self::Table(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
@@ -47,6 +48,7 @@ impl Value {
         if let Self::List(items) = self { items } else { &[] }
     }
 
+    /// The text, if it is text.
     pub fn as_str(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }

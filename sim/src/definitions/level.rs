@@ -358,6 +358,7 @@ impl Facing {
 }
 
 impl Level {
+    /// One of its paths, by name.
     pub fn path(&self, name: crate::Name) -> Option<&Path> {
         self.paths.iter().find(|path| path.id.name() == name)
     }

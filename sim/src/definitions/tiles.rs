@@ -87,6 +87,7 @@ impl Material {
         ('\\', Self::SlopeDown),
     ];
 
+    /// Whether it is either slope.
     #[inline]
     pub fn is_slope(self) -> bool {
         matches!(self, Self::SlopeUp | Self::SlopeDown)

@@ -7,6 +7,7 @@ use crate::{EntityId, Fx, Kind, Rect, State, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
+    /// By distance from the centre.
     Nearest,
     /// The least route left first; then, nearest first, those that follow no route.
     Advanced,
@@ -23,6 +24,7 @@ pub struct Neighbours {
 const ANY_LAYER: u8 = 1;
 
 impl Neighbours {
+    /// Indexes the actors of a state, for queries about that same state.
     pub fn of(state: &State) -> Self {
         let mut grid = Grid::default();
         let point = |position| Rect { min: position, max: position };

@@ -18,6 +18,7 @@ pub trait Costs {
     fn cost(&self, cell: Cell) -> Option<u16>;
 }
 
+/// What [`find_path`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     /// From the start to the goal, both included.

@@ -30,12 +30,14 @@ const VELOCITY_SHIFT: u32 = Fx::FRACTION_BITS;
 pub(super) const AIM_BITS: u32 = 9;
 const TURN: i64 = 360 << Fx::FRACTION_BITS;
 
+/// One entity of a [`Frame`](super::Frame).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entity {
     id: EntityId,
     pub(super) words: Words,
 }
 
+/// What an entity is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Flags {
@@ -80,10 +82,12 @@ impl Entity {
             .then_some(Self { id, words })
     }
 
+    /// Its id in the state.
     pub fn id(&self) -> EntityId {
         self.id
     }
 
+    /// Never a trigger or a squad, which are not sent.
     pub fn kind(&self) -> Kind {
         Kind::ALL[self.words[ROLE].min(0).unsigned_abs() as usize]
     }
@@ -100,10 +104,12 @@ impl Entity {
         definitions.ids(kind)?.get(place).copied()
     }
 
+    /// Its centre, in pixels.
     pub fn position(&self) -> Vec2 {
         self.pair(POSITION, POSITION_SHIFT)
     }
 
+    /// In pixels a second.
     pub fn velocity(&self) -> Vec2 {
         self.pair(VELOCITY, VELOCITY_SHIFT)
     }
@@ -113,10 +119,12 @@ impl Entity {
         wrap_degrees(Fx::from_wide((i64::from(self.words[AIM]) * TURN) >> AIM_BITS))
     }
 
+    /// Of an actor or a projectile; 0 for any other kind.
     pub fn health(&self) -> i32 {
         self.words[HEALTH]
     }
 
+    /// Of an actor; 0 for any other kind.
     pub fn armor(&self) -> i32 {
         self.words[ARMOR]
     }
@@ -131,6 +139,7 @@ impl Entity {
         (self.words[AMMO] != 0).then(|| self.words[AMMO].wrapping_sub(1))
     }
 
+    /// What it is doing.
     pub fn flags(&self) -> Flags {
         let mut flags = Flags::default();
         flags

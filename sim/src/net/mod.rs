@@ -34,6 +34,7 @@ impl Frame {
         Self { tick, entities }
     }
 
+    /// The tick that it was captured at.
     pub fn tick(&self) -> Tick {
         self.tick
     }
@@ -43,6 +44,7 @@ impl Frame {
         &self.entities
     }
 
+    /// The entity with this id, if the frame has it.
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
         self.entities.binary_search_by_key(&id, Entity::id).ok().map(|at| &self.entities[at])
     }

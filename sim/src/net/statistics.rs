@@ -3,6 +3,7 @@
 /// How many of the latest ticks the percentiles cover.
 const WINDOW_TICKS: usize = 1 << 16;
 
+/// Collects the figures of a match, a tick at a time.
 #[derive(Clone, Debug, Default)]
 pub struct Statistics {
     times_ns: Vec<u64>,
@@ -12,6 +13,7 @@ pub struct Statistics {
     bytes: u64,
 }
 
+/// What [`Statistics`] has found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -40,6 +42,7 @@ impl Statistics {
         self.bytes += bytes as u64;
     }
 
+    /// The figures so far. It sorts the times, so it is not for every tick.
     pub fn summary(&self) -> Summary {
         let mut times = self.times_ns.clone();
         times.sort_unstable();

@@ -116,6 +116,7 @@ macro_rules! choice {
         impl $name {
             /// Every value, in order.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            /// How many values there are.
             pub const COUNT: usize = Self::ALL.len();
             const WORDS: &'static [$crate::schema::Word] = &[$($crate::schema::Word {
                 text: $word,
@@ -133,6 +134,7 @@ macro_rules! choice {
                 Self::WORDS[self as usize].doc
             }
 
+            /// The value that a word stands for.
             pub fn from_name(word: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|value| value.name() == word)
             }

@@ -14,6 +14,7 @@ pub struct Named<T> {
 }
 
 impl<T> Named<T> {
+    /// The entry that the state refers to by this name.
     #[inline]
     pub fn get(&self, name: Name) -> Option<&T> {
         let mut slot = name.0 as usize;
@@ -29,22 +30,27 @@ impl<T> Named<T> {
         }
     }
 
+    /// The entry with this id.
     pub fn find(&self, text: &str) -> Option<&T> {
         self.get(Name::of(text))
     }
 
+    /// Each id with its entry, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&Id, &T)> {
         self.entries.iter().map(|(id, entry)| (id, entry))
     }
 
+    /// The ids, in order.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|(id, _)| id.as_str())
     }
 
+    /// How many entries it has.
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
+    /// Whether it has none.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+/// How bad a [`Problem`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
+    /// The content does not compile.
     Error,
+    /// It compiles, but may not do what its author meant.
     Warning,
 }
 

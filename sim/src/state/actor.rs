@@ -271,11 +271,13 @@ pub struct Route {
 }
 
 impl Actor {
+    /// Its collider.
     #[inline]
     pub fn bounds(&self) -> Rect {
         Rect::around(self.position, self.size)
     }
 
+    /// Whether it has health left.
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.health > 0

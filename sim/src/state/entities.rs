@@ -155,6 +155,7 @@ entities! {
 }
 
 impl Platform {
+    /// Its collider.
     #[inline]
     pub fn bounds(&self) -> Rect {
         Rect::around(self.position, self.size)

@@ -6,6 +6,7 @@ use crate::definitions::{CameraMode, Material};
 use crate::{Cause, Fx, Name, Rect, Vec2, choice};
 
 choice! {
+    /// How the present level stands.
     pub enum Status {
         /// The level is under way.
         Playing = "playing",
@@ -80,6 +81,7 @@ pub struct TileChange {
     pub health: u16,
 }
 
+/// How far one of the level's spawners has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -90,6 +92,7 @@ pub struct Spawner {
     pub made: u32,
 }
 
+/// A wave that is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -99,6 +102,7 @@ pub struct Wave {
     pub age: u32,
 }
 
+/// An encounter that is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -109,6 +113,7 @@ pub struct Encounter {
     pub pause_ticks: u32,
 }
 
+/// A rule that is waiting between two steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -148,6 +153,7 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// The part of the level that it shows.
     #[inline]
     pub fn view(&self) -> Rect {
         Rect::new(self.position, self.size)

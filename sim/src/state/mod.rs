@@ -88,10 +88,12 @@ pub struct Pad {
 }
 
 impl Input {
+    /// What a player is holding; nothing, for one who is absent.
     pub fn held(&self, player: u8) -> Held {
         self.0.get(&player).map(|pad| pad.held).unwrap_or_default()
     }
 
+    /// The last sequence number that came with a player's actions, or 0.
     pub fn sequence(&self, player: u8) -> u32 {
         self.0.get(&player).map_or(0, |pad| pad.sequence)
     }
@@ -140,6 +142,7 @@ impl State {
         })
     }
 
+    /// An entity of any kind, by its id.
     pub fn summary(&self, id: EntityId) -> Option<Summary> {
         self.locate(id).map(|(kind, at)| self.summary_at(kind, at))
     }
@@ -158,6 +161,7 @@ impl State {
         })
     }
 
+    /// The number of entities of one kind.
     pub fn count(&self, kind: Kind) -> usize {
         with_group!(self, kind, |group| group.len())
     }

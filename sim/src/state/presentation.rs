@@ -37,6 +37,7 @@ choice! {
         Down = "down",
     }
 
+    /// What an [`Effect`] shows.
     pub enum EffectKind {
         /// At the muzzle. The name is the weapon's.
         Fire = "fire",
@@ -58,6 +59,7 @@ choice! {
         Beam = "beam",
     }
 
+    /// What a [`MusicRequest`] asks for.
     pub enum MusicKind {
         Queue = "queue",
         Replace = "replace",
@@ -126,6 +128,7 @@ pub struct Music {
     pub zones: Vec<u16>,
 }
 
+/// A change of music, for the host to make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

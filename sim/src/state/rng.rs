@@ -23,6 +23,7 @@ struct Place {
 }
 
 impl Rng {
+    /// The start of the stream for a seed.
     pub fn new(seed: u64) -> Self {
         Self::at(Place { seed_high: (seed >> 32) as u32, seed_low: seed as u32, draws: 0 })
     }
@@ -36,10 +37,12 @@ impl Rng {
         Self { place, stream }
     }
 
+    /// The seed that it started from.
     pub fn seed(&self) -> u64 {
         u64::from(self.place.seed_high) << 32 | u64::from(self.place.seed_low)
     }
 
+    /// One draw.
     #[inline]
     pub fn next_u32(&mut self) -> u32 {
         self.place.draws = self.place.draws.wrapping_add(1);

@@ -17,6 +17,7 @@ const SAVE_PERIOD: Tick = 32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
+    /// Nothing.
     #[default]
     None,
     /// The new state is saved and loaded, and must come back the same. It finds fields that load
@@ -29,8 +30,10 @@ pub enum Mode {
 
 /// What a [`Check`] needs of a simulation. A host implements it for a wrapper of its own.
 pub trait Subject: Sized {
+    /// The present state.
     fn state(&self) -> &State;
 
+    /// Makes the next tick.
     fn step(&mut self, batch: &Batch);
 
     /// A copy that knows only what was saved, or why there can't be one.
@@ -46,6 +49,7 @@ pub struct Check<S> {
 }
 
 impl<S: Subject> Check<S> {
+    /// `subject` is about to step.
     pub fn begin(mode: Mode, subject: &S) -> Self {
         Self { mode, copy: (mode == Mode::StepClone).then(|| subject.reloaded()) }
     }
