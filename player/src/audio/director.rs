@@ -63,6 +63,7 @@ impl Score {
                 MusicKind::Stop => Change::Stop,
                 MusicKind::LayerOn => Change::Layer { name, on: true },
                 MusicKind::LayerOff => Change::Layer { name, on: false },
+                // No layer has this name, so nothing changes.
                 _ => Change::Layer { name: "", on: false },
             };
             Cueing {

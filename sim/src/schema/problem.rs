@@ -13,6 +13,7 @@ pub enum Severity {
 
 /// Something wrong with the content.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     pub severity: Severity,
     /// Such as `enemies.drone.weapons[0]`.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use backtick_sim::format::{Inputs, InputsError};
-use backtick_sim::reflect::{self, Mistake};
+use backtick_sim::reflect;
 use backtick_sim::{Definitions, Simulation, Tick};
 
 use crate::query::{Condition, Facts};
@@ -27,12 +27,12 @@ impl Expectations {
     pub fn new(inputs: &Inputs, definitions: &Definitions) -> Result<Self, InputsError> {
         for set in &inputs.assignments {
             let checked = reflect::check_set(definitions, &set.path, &set.value);
-            checked.map_err(|mistake| located(mistake, set.line, set.column))?;
+            checked.map_err(|mistake| InputsError::within(mistake, set.line, set.column))?;
         }
         let parsed =
             inputs.expectations.iter().map(|expect| match Condition::parse(&expect.condition) {
                 Ok(condition) => Ok((expect.tick, expect.line, condition)),
-                Err(mistake) => Err(located(mistake, expect.line, expect.column)),
+                Err(mistake) => Err(InputsError::within(mistake, expect.line, expect.column)),
             });
         parsed.collect::<Result<_, _>>().map(Self)
     }
@@ -55,16 +55,6 @@ impl Expectations {
             unmet.push(Unmet { tick, line, condition: condition.text().to_owned(), details });
         }
         unmet
-    }
-}
-
-/// A mistake in text that starts at `column` of `line`.
-fn located(mistake: Mistake, line: u32, column: u32) -> InputsError {
-    InputsError {
-        line,
-        column: column + mistake.column as u32 - 1,
-        message: mistake.message,
-        help: mistake.help,
     }
 }
 

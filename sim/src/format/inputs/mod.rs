@@ -11,6 +11,7 @@ use std::sync::Arc;
 pub use write::InputsText;
 
 use super::{Run, RunError};
+use crate::reflect::Mistake;
 use crate::{Batch, Config, Definitions, Simulation, Tick, Value};
 
 /// What an `.inputs` file says.
@@ -62,6 +63,7 @@ pub struct Assignment {
 
 /// A mistake in an `.inputs` file. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct InputsError {
     pub line: u32,
     pub column: u32,
@@ -88,6 +90,13 @@ impl Inputs {
 }
 
 impl InputsError {
+    /// A mistake in text that starts at `column` of `line`.
+    #[doc(hidden)]
+    pub fn within(mistake: Mistake, line: u32, column: u32) -> Self {
+        let column = column + mistake.column as u32 - 1;
+        Self { line, column, message: mistake.message, help: mistake.help }
+    }
+
     /// The message, the place and the help, on lines of their own.
     pub fn in_file(&self, file: &dyn fmt::Display) -> String {
         let help = self.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use super::InputsError;
 use crate::format::literal;
-use crate::reflect::Mistake;
 use crate::schema::nearest;
 use crate::{Fx, Value, Vec2};
 
@@ -78,11 +77,8 @@ impl<'a> Words<'a> {
     /// The rest of the line as a value.
     pub fn value(&mut self) -> Result<Value, InputsError> {
         self.skip_equals();
-        literal::parse(self.verbatim()).map_err(|Mistake { column, message, help }| InputsError {
-            column: self.column() + column as u32 - 1,
-            help,
-            ..self.error(message)
-        })
+        literal::parse(self.verbatim())
+            .map_err(|mistake| InputsError::within(mistake, self.number, self.column()))
     }
 
     /// The rest of the line as a name, which may have spaces, and needs quotes only for a `#`.
