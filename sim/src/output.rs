@@ -4,6 +4,7 @@ use crate::state::{Effect, EffectKind, MusicRequest};
 use crate::{Cause, EntityId, Event, EventKind, Hashes, Id, Name, Phase, Tick, Vec2, choice};
 
 choice! {
+    /// The group of sounds that a request belongs to.
     pub enum Bus {
         /// Sounds in the world.
         Effects = "effects",
@@ -14,6 +15,7 @@ choice! {
 
 /// A sound for the host to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SoundRequest {
     pub cue: Name,
     pub source: EntityId,

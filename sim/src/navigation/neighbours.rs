@@ -5,7 +5,9 @@ use crate::{EntityId, Fx, Kind, Rect, State, Vec2};
 
 /// How a range query sorts its answer. The lower id wins a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Order {
+    /// By distance from the centre.
     Nearest,
     /// The least route left first; then, nearest first, those that follow no route.
     Advanced,
@@ -22,6 +24,7 @@ pub struct Neighbours {
 const ANY_LAYER: u8 = 1;
 
 impl Neighbours {
+    /// Indexes the actors of a state, for queries about that same state.
     pub fn of(state: &State) -> Self {
         let mut grid = Grid::default();
         let point = |position| Rect { min: position, max: position };

@@ -18,6 +18,7 @@
 /// assert_eq!(Lamp::default().bulbs, 1);
 /// ```
 #[macro_export]
+#[doc(hidden)]
 macro_rules! record {
     ($(
         $(#[doc = $doc:literal])*
@@ -96,6 +97,7 @@ macro_rules! record {
 /// [`Field`](super::Field), and serde's traits with the same words. Positions are stored in hashes
 /// and checkpoints, so new words go at the end.
 #[macro_export]
+#[doc(hidden)]
 macro_rules! choice {
     ($(
         $(#[doc = $doc:literal])*
@@ -106,6 +108,7 @@ macro_rules! choice {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(::serde::Serialize, ::serde::Deserialize)]
+        #[non_exhaustive]
         $visibility enum $name {
             $($(#[doc = $word_doc])* #[serde(rename = $word)] $variant,)+
         }
@@ -113,6 +116,7 @@ macro_rules! choice {
         impl $name {
             /// Every value, in order.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            /// How many values there are.
             pub const COUNT: usize = Self::ALL.len();
             const WORDS: &'static [$crate::schema::Word] = &[$($crate::schema::Word {
                 text: $word,
@@ -125,10 +129,12 @@ macro_rules! choice {
             }
 
             /// What it means, in a sentence.
+            #[doc(hidden)]
             pub fn doc(self) -> &'static str {
                 Self::WORDS[self as usize].doc
             }
 
+            /// The value that a word stands for.
             pub fn from_name(word: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|value| value.name() == word)
             }

@@ -6,6 +6,7 @@ use crate::definitions::{CameraMode, Material};
 use crate::{Cause, Fx, Name, Rect, Vec2, choice};
 
 choice! {
+    /// How the present level stands.
     pub enum Status {
         /// The level is under way.
         Playing = "playing",
@@ -71,6 +72,7 @@ impl Level {
 /// A tile that is damaged, destroyed or replaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct TileChange {
     pub x: i32,
     pub y: i32,
@@ -79,8 +81,10 @@ pub struct TileChange {
     pub health: u16,
 }
 
+/// How far one of the level's spawners has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Spawner {
     pub name: Name,
     pub active: bool,
@@ -88,16 +92,20 @@ pub struct Spawner {
     pub made: u32,
 }
 
+/// A wave that is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Wave {
     pub name: Name,
     /// Ticks since it started.
     pub age: u32,
 }
 
+/// An encounter that is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Encounter {
     pub name: Name,
     /// How many of its waves have started.
@@ -105,8 +113,10 @@ pub struct Encounter {
     pub pause_ticks: u32,
 }
 
+/// A rule that is waiting between two steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Sequence {
     /// The rule's place in the level's list.
     pub rule: u16,
@@ -143,6 +153,7 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// The part of the level that it shows.
     #[inline]
     pub fn view(&self) -> Rect {
         Rect::new(self.position, self.size)

@@ -66,6 +66,7 @@ pub struct State {
     pub music: Music,
     pub input: Input,
     pub rng: Rng,
+    #[doc(hidden)]
     pub scripts: Scripts,
     /// Recent presentation events, oldest first, so that they are still on screen after a seek.
     pub effects: Vec<Effect>,
@@ -79,6 +80,7 @@ pub struct Input(pub(crate) BTreeMap<u8, Pad>);
 /// One player's input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Pad {
     pub held: Held,
     /// The last sequence number that came with a batch.
@@ -86,10 +88,12 @@ pub struct Pad {
 }
 
 impl Input {
+    /// What a player is holding; nothing, for one who is absent.
     pub fn held(&self, player: u8) -> Held {
         self.0.get(&player).map(|pad| pad.held).unwrap_or_default()
     }
 
+    /// The last sequence number that came with a player's actions, or 0.
     pub fn sequence(&self, player: u8) -> u32 {
         self.0.get(&player).map_or(0, |pad| pad.sequence)
     }
@@ -97,6 +101,7 @@ impl Input {
 
 /// What entities of every kind have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Summary {
     pub kind: Kind,
     pub id: EntityId,
@@ -137,6 +142,7 @@ impl State {
         })
     }
 
+    /// An entity of any kind, by its id.
     pub fn summary(&self, id: EntityId) -> Option<Summary> {
         self.locate(id).map(|(kind, at)| self.summary_at(kind, at))
     }
@@ -155,6 +161,7 @@ impl State {
         })
     }
 
+    /// The number of entities of one kind.
     pub fn count(&self, kind: Kind) -> usize {
         with_group!(self, kind, |group| group.len())
     }

@@ -37,6 +37,7 @@ choice! {
         Down = "down",
     }
 
+    /// What an [`Effect`] shows.
     pub enum EffectKind {
         /// At the muzzle. The name is the weapon's.
         Fire = "fire",
@@ -58,6 +59,7 @@ choice! {
         Beam = "beam",
     }
 
+    /// What a [`MusicRequest`] asks for.
     pub enum MusicKind {
         Queue = "queue",
         Replace = "replace",
@@ -73,6 +75,7 @@ choice! {
 /// and `footing.wet` belong with these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Animation {
     pub pose: Pose,
     pub pose_since: Tick,
@@ -91,6 +94,7 @@ pub struct Animation {
 /// A presentation event.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Effect {
     pub tick: Tick,
     pub kind: EffectKind,
@@ -104,7 +108,7 @@ pub struct Effect {
 
 impl Effect {
     /// How long the state remembers one.
-    pub const SECONDS: u32 = 2;
+    pub(crate) const SECONDS: u32 = 2;
 
     /// For particles. It is not drawn from the simulation's generator.
     pub fn seed(&self) -> u32 {
@@ -116,6 +120,7 @@ impl Effect {
 /// What the game has asked of the music. What plays at a tick follows from this.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Music {
     /// The recent requests and the older ones that are still in force, oldest first.
     pub requests: Vec<MusicRequest>,
@@ -123,8 +128,10 @@ pub struct Music {
     pub zones: Vec<u16>,
 }
 
+/// A change of music, for the host to make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct MusicRequest {
     pub tick: Tick,
     pub kind: MusicKind,
