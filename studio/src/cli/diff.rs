@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Answer, Console, Failure};
 use crate::inspect::{self, Basis, Diff, Divergence};
 use crate::query;
-use crate::timeline::Tape;
+use crate::timeline::{Format, Tape};
 
 /// How many fields are printed for people. JSON has them all.
 const FIELDS_SHOWN: usize = 20;
@@ -53,8 +53,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
 }
 
 fn open(Args { runs, branch }: &Args) -> Result<[Tape; 2], Failure> {
-    let is_timeline =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("timeline"));
+    let is_timeline = |path| Format::of(path) == Some(Format::Timeline);
     let (first, second) = (is_timeline(&runs[0]), is_timeline(&runs[1]));
     let names = match branch.as_slice() {
         [] => [None, None],

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use backtick_sim::Tick;
 use serde_json::json;
 
-use super::{Answer, Console, Failure, RunArgs};
+use super::{Answer, Console, Failure, RunArgs, run_args};
 use crate::inspect::report;
 use crate::project::{self, Project};
 use crate::timeline;
@@ -39,12 +39,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let (tape, output) = (args.run.open()?, args.output.as_path());
-    let from = args.from.unwrap_or(tape.run().first_tick());
-    let to = args.to.unwrap_or(tape.run().last_tick());
-    tape.check_tick(from).and(tape.check_tick(to))?;
-    if from > to {
-        return Err(Failure::new(format!("--from {from} is after --to {to}")));
-    }
+    let (from, to) = run_args::ticks(&tape, args.from, args.to)?.into_inner();
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let warnings = console.with_progress("exporting", |progress| match extension.as_str() {
         "zip" => {

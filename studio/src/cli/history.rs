@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use backtick_sim::Tick;
 use serde_json::json;
 
-use super::{Answer, Console, Failure, RunArgs, typed};
+use super::{Answer, Console, Failure, RunArgs, run_args, typed};
 use crate::{inspect, query};
 
 /// Print a value at the first tick, and at each tick on which it changes
@@ -31,12 +31,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let path = typed::path(&args.path)?;
-    if let Some((from, to)) = args.from.zip(args.to).filter(|(from, to)| from > to) {
-        return Err(Failure::new(format!("--from {from} is after --to {to}")));
-    }
     let tape = args.run.open()?;
-    let ticks =
-        args.from.unwrap_or(tape.run().first_tick())..=args.to.unwrap_or(tape.run().last_tick());
+    let ticks = run_args::ticks(&tape, args.from, args.to)?;
     let width = ticks.end().to_string().len().max("tick".len());
     let history = console
         .with_progress("scanning", |progress| inspect::history(&tape, &path, ticks, progress))?;

@@ -122,8 +122,8 @@ fn finding_json(finding: &Finding, replay: &Path) -> Value {
 
 fn coverage_json(coverage: &Coverage) -> Value {
     let landmark = |it: &Landmark| {
-        let (kind, at) = (if it.is_trigger { "trigger" } else { "pickup" }, it.area.center());
-        json!({ "kind": kind, "name": it.name, "x": at.x.round(), "y": at.y.round() })
+        let at = it.area.center();
+        json!({ "kind": it.kind(), "name": it.name, "x": at.x.round(), "y": at.y.round() })
     };
     let deaths = coverage.deaths().into_iter();
     let deaths =

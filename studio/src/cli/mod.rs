@@ -17,6 +17,7 @@ mod new;
 mod open;
 mod record;
 mod run_args;
+mod scene;
 mod ship;
 mod state;
 mod test;

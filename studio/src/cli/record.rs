@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backtick_sim::bot::Bots;
-use backtick_sim::format::{Inputs, MAX_TICKS, Run};
-use backtick_sim::math::Clock;
-use backtick_sim::{Batch, Config, Definitions, Simulation, Tick, stress};
-use clap::{ArgGroup, value_parser};
+use backtick_sim::format::{Inputs, Run};
+use backtick_sim::{Batch, Config, Definitions, Simulation, Tick};
+use clap::ArgGroup;
 use serde_json::json;
 
+use super::scene::{
+    STRESS_TICK_RATE, entity_count, player_count, stress_scene, tick_count, tick_rate,
+};
 use super::{Answer, Console, Failure};
 use crate::inspect::{Expectations, Faults, Unmet};
 use crate::project::{self, Project};
@@ -52,32 +54,6 @@ pub(super) struct Args {
     /// Play the stress scene, with this many entities, in place of a project
     #[arg(long, value_name = "ENTITIES", value_parser = entity_count())]
     stress: Option<u32>,
-}
-
-pub(super) const STRESS_TICK_RATE: u32 = 60;
-
-type Bounded<T> = clap::builder::RangedI64ValueParser<T>;
-
-pub(super) fn tick_count() -> Bounded<Tick> {
-    value_parser!(Tick).range(..=i64::from(MAX_TICKS))
-}
-
-pub(super) fn player_count() -> Bounded<u8> {
-    value_parser!(u8).range(1..=64)
-}
-
-pub(super) fn entity_count() -> Bounded<u32> {
-    value_parser!(u32).range(1..=i64::from(stress::MAX_ENTITIES))
-}
-
-pub(super) fn tick_rate() -> Bounded<u32> {
-    value_parser!(u32).range(i64::from(Clock::MIN_RATE)..=i64::from(Clock::MAX_RATE))
-}
-
-pub(super) fn stress_scene(entities: u32, tick_rate: u32) -> Result<Arc<Definitions>, Failure> {
-    stress::scene(entities, tick_rate)
-        .map(Arc::new)
-        .map_err(|problem| Failure::new(problem.message))
 }
 
 /// Where the actions come from.

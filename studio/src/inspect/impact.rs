@@ -9,7 +9,7 @@ use backtick_sim::{Definitions, Simulation, Tick};
 
 use super::diff::outcome_differences;
 use super::{Error, Faults, Verdict};
-use crate::timeline::{self, Progress, Tape};
+use crate::timeline::{self, Format, Progress, Tape};
 
 /// How many of the values that differ are put in a reason.
 const FIELDS_SHOWN: usize = 6;
@@ -79,7 +79,7 @@ fn reason(
 
 /// Records the `.replay` at `path` anew: the same inputs, with today's content and its hashes.
 pub fn accept(path: &Path, today: &Arc<Definitions>, progress: &Progress) -> Result<(), Error> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay")) {
+    if Format::of(path) != Some(Format::Replay) {
         return Err(Error::in_file(path, "only a .replay can be recorded anew"));
     }
     let tape = Tape::open(path, None)?;

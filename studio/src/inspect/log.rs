@@ -16,7 +16,6 @@ use crate::timeline::{Progress, Stretch, Tape};
 const MAX_ENTRIES: usize = 20_000;
 /// The first and the largest number of ticks that are scanned between two reports.
 const PASS_TICKS: RangeInclusive<Tick> = 256..=4096;
-const MAX_FAULTS: usize = 10;
 
 /// Which events are wanted. The default admits all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,7 +29,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn admits(&self, event: &Event, facts: Facts<'_>) -> bool {
+    pub(super) fn admits(&self, event: &Event, facts: Facts<'_>) -> bool {
         let involves = |path| {
             let agent = match event.cause {
                 Cause::Entity(entity) | Cause::Script { entity, .. } => Some(entity),
@@ -153,42 +152,5 @@ impl Log {
 
     pub fn is_full(&self) -> bool {
         self.entries.len() >= MAX_ENTRIES
-    }
-}
-
-/// The script faults and refused actions of a run: the first few in words, and a count of the rest.
-#[derive(Debug, Default)]
-pub struct Faults {
-    first: Vec<String>,
-    more: usize,
-}
-
-impl Faults {
-    /// Call this after each step.
-    pub fn note(&mut self, simulation: &backtick_sim::Simulation) {
-        let facts = Facts::of(simulation);
-        for event in facts
-            .events
-            .iter()
-            .filter(|event| matches!(event.kind, EventKind::ScriptFault | EventKind::Refused))
-        {
-            if self.first.len() < MAX_FAULTS {
-                self.first.push(format!(
-                    "tick {}: {}",
-                    simulation.tick(),
-                    Narrator { facts, before: None }.sentence(event)
-                ));
-            } else {
-                self.more += 1;
-            }
-        }
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        self.first
-            .iter()
-            .cloned()
-            .chain((self.more > 0).then(|| format!("and {} more faults", self.more)))
-            .collect()
     }
 }

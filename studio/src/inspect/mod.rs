@@ -1,11 +1,13 @@
 //! Questions about runs. Each is answered by running the simulation again, so nothing is logged in
 //! advance, and each has a panel and a command over it.
 
+mod brief;
 mod curve;
 mod diff;
 pub mod entity;
 mod error;
 mod expectations;
+mod faults;
 mod find;
 mod history;
 pub mod hunt;
@@ -24,16 +26,18 @@ mod suite;
 mod survey;
 mod why;
 
+pub use brief::{brief, glimpse, transition};
 pub use curve::Curve;
 pub use diff::{Diff, Divergence, diff, field_differences};
 pub use error::Error;
 pub use expectations::{Expectations, Unmet};
+pub use faults::Faults;
 pub use find::{Target, find};
 pub use history::{Change, History, history, value};
 pub use impact::{accept, impact};
 pub use junit::junit;
-pub use log::{Faults, Filter, Log, LogEntry};
-pub use narration::{agent, brief, glimpse, transition};
+pub use log::{Filter, Log, LogEntry};
+pub use narration::agent;
 pub use phases::Phases;
 pub use premises::{Basis, Premises, shifted};
 pub use spread::{HashLane, InputLane, Spans, Spread};

@@ -91,7 +91,7 @@ fn content_differs(a: &Run, b: &Run) -> bool {
 }
 
 /// The ticks of `a` that `b` has too, `offset` later.
-pub fn overlap(a: &Run, b: &Run, offset: i64) -> Option<RangeInclusive<Tick>> {
+pub(super) fn overlap(a: &Run, b: &Run, offset: i64) -> Option<RangeInclusive<Tick>> {
     let first = i64::from(a.first_tick()).max(i64::from(b.first_tick()) - offset);
     let last = i64::from(a.last_tick()).min(i64::from(b.last_tick()) - offset);
     (first <= last).then_some(first as Tick..=last as Tick)

@@ -212,7 +212,7 @@ fn entry(
 }
 
 /// Whether the file's name says that it is a bug report.
-pub fn is_report(path: &Path) -> bool {
+pub(super) fn is_report(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 

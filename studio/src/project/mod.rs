@@ -20,7 +20,7 @@ pub use compile::{Compiled, Compiler, compile, compile_gameplay};
 pub use create::{CreateError, Template, create};
 pub use open::Project;
 pub use problem::{Invalid, Problem, Severity};
-pub use role::{GAME_FILE, KINDS, Role, definition_file, is_editor_leftover};
+pub use role::{GAME_FILE, KINDS, Role, definition_file};
 pub(crate) use sources::on_disk;
 pub use sources::{LoadError, Sources};
 pub use watch::Watcher;

@@ -78,7 +78,7 @@ pub(super) fn source_folder(name: &str) -> Option<&'static str> {
 }
 
 /// Hidden files, and the backups, locks and swap files of editors and merge tools.
-pub fn is_editor_leftover(name: &str) -> bool {
+pub(super) fn is_editor_leftover(name: &str) -> bool {
     const INFIXES: [&str; 8] = [
         ".bak.",
         ".orig.",

@@ -13,3 +13,4 @@ pub use complete::{Completion, complete};
 pub use condition::Condition;
 pub use notation::{decimal, json, number, outline};
 pub use question::Facts;
+pub(crate) use tokens::quoted_spans;

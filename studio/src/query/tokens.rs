@@ -1,4 +1,6 @@
-//! Cuts Lua text into tokens, so that a mistake can be given its column.
+//! Cuts Lua text into tokens, so that a mistake can be given its column, and a name its place.
+
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -21,10 +23,14 @@ impl Token<'_> {
         self.offset + self.text.len()
     }
 
+    fn between_quotes(&self) -> Option<&str> {
+        let quote = self.text.chars().next().filter(|first| matches!(first, '"' | '\''))?;
+        self.text[1..].strip_suffix(quote)
+    }
+
     /// What a quoted string holds, unless it is not closed or has an escape beyond the simple ones.
     pub fn string(&self) -> Option<String> {
-        let quote = self.text.chars().next().filter(|first| matches!(first, '"' | '\''))?;
-        let mut characters = self.text[1..].strip_suffix(quote)?.chars();
+        let mut characters = self.between_quotes()?.chars();
         let mut string = String::new();
         while let Some(character) = characters.next() {
             string.push(match character {
@@ -67,6 +73,14 @@ pub(super) fn tokens(source: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// Where the inside of each closed, quoted string is.
+pub(crate) fn quoted_spans(source: &str) -> impl Iterator<Item = Range<usize>> {
+    tokens(source).into_iter().filter_map(|token| {
+        let inside = token.offset + 1;
+        Some(inside..inside + token.between_quotes()?.len())
+    })
+}
+
 fn token(rest: &str, first: char) -> (Kind, usize) {
     let starts_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
     if starts_number(rest) || rest.strip_prefix('.').is_some_and(starts_number) {
@@ -96,9 +110,10 @@ fn numeral(bytes: &[u8]) -> usize {
     (1..bytes.len()).find(|at| !goes_on(*at)).unwrap_or(bytes.len())
 }
 
+/// A string that is not closed ends with its line, as it does for Lua.
 fn quoted(bytes: &[u8]) -> usize {
     let mut at = 1;
-    while at < bytes.len() && bytes[at] != bytes[0] {
+    while at < bytes.len() && bytes[at] != bytes[0] && bytes[at] != b'\n' {
         at += if bytes[at] == b'\\' { 2 } else { 1 };
     }
     bytes.len().min(at + 1)

@@ -6,7 +6,7 @@ mod travelling;
 
 use backtick_sim::{Config, Simulation, Tick};
 
-use super::record::{
+use super::scene::{
     STRESS_TICK_RATE, entity_count, player_count, stress_scene, tick_count, tick_rate,
 };
 use super::{Answer, Console, Failure};

@@ -158,10 +158,14 @@ impl Coverage {
 }
 
 impl Landmark {
+    pub fn kind(&self) -> &'static str {
+        if self.is_trigger { "trigger" } else { "pickup" }
+    }
+
     /// Such as "pickup coin at 168,200".
     pub fn describe(&self) -> String {
-        let (kind, at) = (if self.is_trigger { "trigger" } else { "pickup" }, self.area.center());
-        format!("{kind} {} at {},{}", self.name, at.x.round(), at.y.round())
+        let at = self.area.center();
+        format!("{} {} at {},{}", self.kind(), self.name, at.x.round(), at.y.round())
     }
 }
 

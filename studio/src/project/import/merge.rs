@@ -25,7 +25,7 @@ impl Kept {
     }
 
     /// Whether the author set one of the level's own keys.
-    pub fn has_key(&self, key: &str) -> bool {
+    fn has_key(&self, key: &str) -> bool {
         self.level.get(key).is_some() && !self.owned.keys.iter().any(|owned| owned == key)
     }
 

@@ -218,7 +218,7 @@ fn read_value(value: &toml_edit::Value) -> Result<Value, Refusal> {
 
 /// A float as a value, rounded as its decimal digits would be. Past the range of fixed point only
 /// whole numbers fit, so that `1000000.0` still means `1000000`.
-pub(in crate::project) fn number(float: f64) -> Option<Value> {
+fn number(float: f64) -> Option<Value> {
     const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
     match float.to_string().parse::<Fx>() {
         Ok(number) => Some(Value::Number(number)),

@@ -20,7 +20,7 @@ impl Cell {
     }
 
     /// The cells of a straight line from here to `end`, both included.
-    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+    pub(super) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let span = end - self;
         let steps = i64::from(span.x.abs().max(span.y.abs()));
         let along = move |length: i32, step: i64| {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::query;
+
 /// A place where an id is written.
 pub(super) struct Quote {
     pub span: Range<usize>,
@@ -20,25 +22,12 @@ pub(super) struct Wanted<'a> {
 
 /// The string literals that are exactly the id. Comments are passed over.
 pub(super) fn in_lua(code: &str, wanted: Wanted<'_>) -> Vec<Quote> {
-    let mut quotes = Vec::new();
-    let mut at = 0;
-    while let Some(found) = code[at..].find(['"', '\'', '-', '[']) {
-        at += found;
-        let rest = &code[at..];
-        at += if let Some(comment) = rest.strip_prefix("--") {
-            2 + long_bracket(comment).or(comment.find('\n')).unwrap_or(comment.len())
-        } else if rest.starts_with(['"', '\'']) {
-            let length = literal(rest);
-            if rest.get(1..length - 1) == Some(wanted.id) {
-                let is_certain = means_definition(&code[..at], wanted);
-                quotes.push(Quote { span: at + 1..at + length - 1, is_certain });
-            }
-            length
-        } else {
-            long_bracket(rest).unwrap_or(1)
-        };
-    }
-    quotes
+    let named = query::quoted_spans(code).filter(|span| code[span.clone()] == *wanted.id);
+    let quote = |span: Range<usize>| Quote {
+        is_certain: means_definition(&code[..span.start - 1], wanted),
+        span,
+    };
+    named.map(quote).collect()
 }
 
 /// The `level` line, and the literals in `set` and `expect` lines.
@@ -72,24 +61,6 @@ pub(super) fn replace(text: &str, quotes: &[Quote], to: &str) -> String {
         text.replace_range(quote.span.clone(), to);
     }
     text
-}
-
-/// The length of the quoted string that `code` starts with.
-fn literal(code: &str) -> usize {
-    let bytes = code.as_bytes();
-    let mut at = 1;
-    while at < bytes.len() && bytes[at] != bytes[0] && bytes[at] != b'\n' {
-        at += if bytes[at] == b'\\' { 2 } else { 1 };
-    }
-    (at + 1).min(code.len())
-}
-
-/// The length of the `[==[ … ]==]` that `code` starts with, if it does.
-fn long_bracket(code: &str) -> Option<usize> {
-    let level = code.strip_prefix('[')?.bytes().take_while(|&byte| byte == b'=').count();
-    code[1 + level..].strip_prefix('[')?;
-    let close = format!("]{}]", "=".repeat(level));
-    Some(code.find(&close).map_or(code.len(), |at| at + close.len()))
 }
 
 fn means_definition(before: &str, wanted: Wanted<'_>) -> bool {
