@@ -28,7 +28,7 @@ pub(super) fn run(args: Args, _: &Console) -> Result<Answer, Failure> {
 }
 
 /// Problems as an answer, which is no if any is an error.
-pub(super) fn report(problems: &[Problem]) -> Answer {
+fn report(problems: &[Problem]) -> Answer {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let summary = match (errors, problems.len() - errors) {
         (0, 0) => "No problems.".to_owned(),
@@ -37,6 +37,13 @@ pub(super) fn report(problems: &[Problem]) -> Answer {
     let paragraphs: Vec<String> =
         problems.iter().map(Problem::to_string).chain([summary]).collect();
     Answer::new(errors == 0, paragraphs.join("\n\n"), json!({ "problems": to_json(problems) }))
+}
+
+/// The answer of a command that errors in the project stopped. Its JSON still has the keys that
+/// the command promises, as `blank` gives them.
+pub(super) fn stopped(problems: &[Problem], mut blank: Value) -> Answer {
+    blank["problems"] = to_json(problems);
+    Answer { json: blank, ..report(problems) }
 }
 
 pub(super) fn to_json(problems: &[Problem]) -> Value {

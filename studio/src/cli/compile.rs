@@ -25,7 +25,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let compiled = project::compile(&Project::open(args.project.as_deref())?.sources);
-    let Ok(pack) = compiled.pack() else { return Ok(check::report(&compiled.problems)) };
+    let Ok(pack) = compiled.pack() else {
+        return Ok(check::stopped(
+            &compiled.problems,
+            json!({ "content_hash": null, "levels": [] }),
+        ));
+    };
     compiled.problems.iter().for_each(|warning| console.note(format_args!("{warning}\n")));
     let bytes = pack.to_bytes();
     write_atomically(&args.output, &bytes)

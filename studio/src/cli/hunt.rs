@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Console, Failure, typed};
+use super::{Answer, Console, Failure, check, typed};
 use crate::inspect::hunt::{self, Budget, Coverage, Finding, Landmark, Plan, Report};
 use crate::project::{self, Project};
 
@@ -51,15 +51,11 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let goal = args.until.as_deref().map(typed::condition).transpose()?;
-    let definitions =
-        match project::compile_gameplay(&Project::open(args.project.as_deref())?.sources) {
-            Ok(definitions) => definitions,
-            Err(invalid) => {
-                let mut answer = super::check::report(&invalid.errors);
-                answer.json["findings"] = json!([]);
-                return Ok(answer);
-            }
-        };
+    let project = Project::open(args.project.as_deref())?;
+    let definitions = match project::compile_gameplay(&project.sources) {
+        Ok(definitions) => definitions,
+        Err(invalid) => return Ok(check::stopped(&invalid.errors, json!({ "findings": [] }))),
+    };
     // A folder that can't be made is better known now than after an hour's search.
     std::fs::create_dir_all(&args.output).map_err(|cause| Failure::in_file(&args.output, cause))?;
     let budget = args.seconds.map_or(Budget::Steps(args.steps), Budget::Time);

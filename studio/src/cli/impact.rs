@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::test::without_runs;
-use super::{Answer, Console, Failure};
+use super::{Answer, Console, Failure, check};
 use crate::inspect::{self, Faults, Verdict};
 use crate::project::{self, Project};
 use crate::timeline::Progress;
@@ -35,7 +34,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let project = Project::open(args.project.as_deref())?;
     let today = match project::compile_gameplay(&project.sources) {
         Ok(definitions) => definitions,
-        Err(invalid) => return Ok(without_runs(&invalid)),
+        Err(invalid) => return Ok(check::stopped(&invalid.errors, json!({ "runs": [] }))),
     };
     let tapes =
         args.runs.iter().map(|path| inspect::report::open_run(path, args.branch.as_deref()));

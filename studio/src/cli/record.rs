@@ -12,7 +12,7 @@ use serde_json::json;
 use super::scene::{
     STRESS_TICK_RATE, entity_count, player_count, stress_scene, tick_count, tick_rate,
 };
-use super::{Answer, Console, Failure};
+use super::{Answer, Console, Failure, check};
 use crate::inspect::{Expectations, Faults, Unmet};
 use crate::project::{self, Project};
 use crate::timeline::{self, Format, Progress, Tape};
@@ -72,7 +72,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         Some(entities) => stress_scene(entities, rate.unwrap_or(STRESS_TICK_RATE))?,
         None => match project::compile_gameplay(&Project::open(args.project.as_deref())?.sources) {
             Ok(definitions) => definitions,
-            Err(invalid) => return Ok(super::check::report(&invalid.errors)),
+            Err(invalid) => {
+                let blank = json!({ "ticks": null, "final_hash": null, "failed": [] });
+                return Ok(check::stopped(&invalid.errors, blank));
+            }
         },
     };
     let seed = args.seed.or(inputs.as_ref().and_then(|inputs| inputs.seed)).unwrap_or(0);

@@ -28,7 +28,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let compiled = project::compile(&Project::open(args.project.as_deref())?.sources);
-    let Ok(pack) = compiled.pack() else { return Ok(check::report(&compiled.problems)) };
+    let Ok(pack) = compiled.pack() else {
+        let blank = json!({ "executable": null, "bytes": null, "system": null, "archive": null });
+        return Ok(check::stopped(&compiled.problems, blank));
+    };
     compiled.problems.iter().for_each(|warning| console.note(format_args!("{warning}\n")));
     let with_archive = args.archive || args.player.is_some();
     let shipped = ship::ship(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use backtick_player::files::write_atomically;
 use serde_json::json;
 
-use super::{Answer, Console, Failure};
+use super::{Answer, Console, Failure, check};
 use crate::inspect::{self, Shard, Trial, Verdict};
 use crate::project::{self, Project};
 
@@ -42,7 +42,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
             .map_err(|cause| Failure::in_file(path, cause))?;
     }
     if let Err(invalid) = today {
-        return Ok(without_runs(&invalid));
+        return Ok(check::stopped(&invalid.errors, json!({ "runs": [] })));
     }
     let mut runs = Vec::new();
     for Trial { file, verdict, faults, .. } in &trials {
@@ -73,11 +73,4 @@ fn lines(trial: &Trial) -> String {
             format!("FAIL  {}\n        {}\n", trial.file, message.replace('\n', "\n        "))
         }
     }
-}
-
-/// The answer when the project's errors let no run be played.
-pub(super) fn without_runs(invalid: &project::Invalid) -> Answer {
-    let mut answer = super::check::report(&invalid.errors);
-    answer.json["runs"] = json!([]);
-    answer
 }

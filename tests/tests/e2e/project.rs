@@ -50,6 +50,25 @@ fn an_error_in_the_content_exits_with_1_and_keeps_the_old_pack() {
 }
 
 #[test]
+fn a_command_that_an_error_in_the_content_stops_still_has_its_keys() {
+    let sandbox = blank();
+    sandbox.write("game/projectiles/dud.toml", "lifetime = -1\n");
+    for (command, keys) in [
+        ("compile game -o a.pack", "content_hash levels"),
+        ("ship game -o dist", "executable bytes"),
+        ("record --project game --bot --ticks 1 -o a.replay", "ticks final_hash"),
+        ("impact --project game a.replay", "runs"),
+        ("test game", "runs"),
+        ("hunt --project game -o found", "findings"),
+    ] {
+        let arguments = Vec::from_iter(command.split(' ').chain(["--json"]));
+        let answer = sandbox.backtick(&arguments).expect_status(1).json();
+        assert_eq!(answer["problems"][0]["file"], "projectiles/dud.toml", "{command}");
+        assert!(keys.split(' ').all(|key| answer.get(key).is_some()), "{command}: {answer}");
+    }
+}
+
+#[test]
 fn a_warning_alone_exits_with_0_and_a_folder_that_is_no_project_with_2() {
     let sandbox = blank();
     sandbox.write("game/behaviours/b.toml", "initial = 'a'\n[states.a]\n[states.lost]\n");
