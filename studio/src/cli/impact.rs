@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Answer, Console, Failure, check};
 use crate::inspect::{self, Faults, Verdict};
 use crate::project::{self, Project};
-use crate::timeline::Progress;
+use crate::timeline::{Format, Progress};
 
 /// List the runs whose outcome today's content changes, and from which tick
 #[derive(clap::Args)]
@@ -52,7 +52,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         let file = path.display().to_string();
         faults.lines().iter().for_each(|fault| console.note(format_args!("{file}: {fault}")));
         text += &match &verdict {
-            Verdict::Failed { reason, .. } if args.accept => {
+            Verdict::Failed { reason, .. }
+                if args.accept && Format::of(path) == Some(Format::Replay) =>
+            {
                 console.with_progress("recording", |progress| {
                     inspect::accept(path, &today, progress)
                 })?;
@@ -60,6 +62,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
             }
             Verdict::Failed { reason, .. } => {
                 is_settled = false;
+                if args.accept {
+                    console
+                        .note(format_args!("warning: {file}: only a .replay can be recorded anew"));
+                }
                 format!("changed   {file}: {}\n", reason.replace('\n', "\n            "))
             }
             _ => format!("same      {file}\n"),

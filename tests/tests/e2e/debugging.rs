@@ -145,6 +145,20 @@ fn impact_flags_the_runs_that_an_edit_changes_until_they_are_accepted() {
 }
 
 #[test]
+fn a_timeline_that_cannot_be_accepted_does_not_stop_the_replays_after_it() {
+    let sandbox = sandbox();
+    record(&sandbox, "b.timeline", "10\n20 jump");
+    raise_the_jump(&sandbox);
+    let output =
+        sandbox.backtick(&["impact", "--project", "game", "--accept", "b.timeline", "a.replay"]);
+    output
+        .expect_status(1)
+        .expect_text("b.timeline: only a .replay")
+        .expect_text("accepted  a.replay");
+    sandbox.json(&["impact", "--project", "game", "a.replay"]);
+}
+
+#[test]
 fn test_runs_the_replays_folder_in_shards_and_writes_junit() {
     let sandbox = sandbox();
     sandbox.write("game/replays/a.replay", sandbox.read("a.replay"));
