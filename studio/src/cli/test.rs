@@ -45,7 +45,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         return Ok(check::stopped(&invalid.errors, json!({ "runs": [] })));
     }
     let mut runs = Vec::new();
-    for Trial { file, verdict, faults, .. } in &trials {
+    for Trial { file, verdict, faults, warnings, .. } in &trials {
+        warnings.iter().for_each(|warning| console.note(format_args!("warning: {warning}")));
         faults.iter().for_each(|fault| console.note(format_args!("{file}: {fault}")));
         let ok = *verdict == Verdict::Passed;
         runs.push(

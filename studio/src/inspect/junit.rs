@@ -30,8 +30,10 @@ fn case(trial: &Trial) -> String {
         Verdict::Failed { reason, .. } => element("failure", reason),
         Verdict::Unreadable(cause) => element("error", cause),
     };
-    if !trial.faults.is_empty() {
-        inside += &format!("      <system-err>{}</system-err>\n", escape(&trial.faults.join("\n")));
+    let warnings = trial.warnings.iter().map(|warning| format!("warning: {warning}"));
+    let notes = Vec::from_iter(warnings.chain(trial.faults.iter().cloned()));
+    if !notes.is_empty() {
+        inside += &format!("      <system-err>{}</system-err>\n", escape(&notes.join("\n")));
     }
     let (name, seconds) = (escape(&trial.file), trial.duration.as_secs_f64());
     format!(

@@ -48,6 +48,8 @@ pub struct Trial {
     pub file: String,
     pub verdict: Verdict,
     pub faults: Vec<String>,
+    /// What the file's author may not have meant. Each names the file, and none fails it.
+    pub warnings: Vec<String>,
     pub duration: Duration,
 }
 
@@ -84,6 +86,7 @@ impl Trial {
             file: file.to_owned(),
             verdict: Verdict::Unreadable(cause),
             faults: Vec::new(),
+            warnings: Vec::new(),
             duration: Duration::ZERO,
         }
     }
@@ -138,13 +141,14 @@ pub fn run_cases(
     progress: &Progress,
 ) -> Result<Vec<Trial>, Error> {
     let trials = cases.par_iter().with_max_len(1).map(|case| {
-        let (began, mut faults) = (Instant::now(), Faults::default());
-        let verdict = case.verdict(today, &mut faults, progress);
+        let (began, mut faults, mut warnings) = (Instant::now(), Faults::default(), Vec::new());
+        let verdict = case.verdict(today, &mut faults, &mut warnings, progress);
         let verdict = verdict.unwrap_or_else(|error| Verdict::Unreadable(error.to_string()));
         Trial {
             file: case.file.clone(),
             verdict,
             faults: faults.lines(),
+            warnings,
             duration: began.elapsed(),
         }
     });
@@ -197,12 +201,21 @@ impl Case {
         &self,
         today: &Arc<Definitions>,
         faults: &mut Faults,
+        warnings: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Verdict, Error> {
         if self.is_recording() {
             return impact(&self.tape(today)?, today, faults, progress);
         }
         let inputs = self.inputs()?;
+        warnings.extend(inputs.warnings.iter().map(|warning| warning.in_file(&self.file)));
+        if inputs.expectations.is_empty() {
+            warnings.push(format!(
+                "{}: it has no `expect` line, so it checks nothing but that the run plays\n\
+                 help: end it with a line such as `expect players[0].health > 0`",
+                self.file
+            ));
+        }
         let mut expectations =
             Expectations::new(&inputs, today).map_err(|cause| self.mistake(&cause))?;
         let started = inputs.to_run(today.clone()).and_then(|run| Ok((run.start()?, run)));
@@ -227,14 +240,10 @@ impl Case {
             faults.note(&simulation);
             progress.advance(1);
         }
-        let mut reasons: Vec<_> =
-            failures.iter().take(UNMET_SHOWN).map(|(_, reason)| reason.clone()).collect();
-        reasons.extend(
-            (failures.len() > UNMET_SHOWN)
-                .then(|| format!("and {} more", failures.len() - UNMET_SHOWN)),
-        );
-        Ok(failures
-            .first()
-            .map_or(Verdict::Passed, |(tick, _)| Verdict::failed(*tick, reasons.join("\n"))))
+        let Some(&(tick, _)) = failures.first() else { return Ok(Verdict::Passed) };
+        let more = failures.len().saturating_sub(UNMET_SHOWN);
+        let shown = failures.into_iter().take(UNMET_SHOWN).map(|(_, reason)| reason);
+        let reasons = Vec::from_iter(shown.chain((more > 0).then(|| format!("and {more} more"))));
+        Ok(Verdict::failed(tick, reasons.join("\n")))
     }
 }

@@ -194,6 +194,19 @@ fn test_runs_the_replays_folder_in_shards_and_writes_junit() {
 }
 
 #[test]
+fn a_test_that_may_not_check_what_was_meant_passes_with_a_warning() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.backtick(&["test", "game"]).expect_status(0).stderr, "");
+    sandbox.write("game/replays/stroll.inputs", "30 right\n");
+    sandbox.write("game/replays/two.inputs", "30 right | left\nexpect tick == 30\n");
+    let output = sandbox.backtick(&["test", "game", "--junit", "results.xml"]).expect_status(0);
+    let words = "warning: replays/stroll.inputs: it has no `expect` line";
+    assert!(output.stderr.contains(words), "{}", output.stderr);
+    assert!(String::from_utf8(sandbox.read("results.xml")).unwrap().contains(words));
+    output.expect_text("3 passed, 0 failed").expect_text("player 1 has not joined");
+}
+
+#[test]
 fn a_bug_report_needs_no_project_and_holds_a_replay_that_verifies() {
     let sandbox = sandbox();
     sandbox.json(&["export", "a.replay", "--to", "90", "-o", "bug.zip"]);
