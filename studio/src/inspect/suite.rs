@@ -10,7 +10,7 @@ use backtick_sim::{Definitions, Tick};
 use rayon::prelude::*;
 
 use super::{Error, Expectations, Faults, impact, report};
-use crate::project::{LoadError, Project, text};
+use crate::project::{LoadError, Project, on_disk, text};
 use crate::timeline::{self, Format, Progress, Tape};
 
 /// How many unmet expectations of one file are described.
@@ -119,8 +119,8 @@ pub fn cases(project: &Project) -> Result<Vec<Case>, LoadError> {
         |file: &String| Format::of(file.as_ref()).is_some() || report::is_report(file.as_ref());
     let case = |file: String| {
         let source = match &project.root {
-            Some(root) if root == Path::new(".") => Source::OnDisk(file.clone().into()),
-            Some(root) => Source::OnDisk(root.join(&file)),
+            Some(root) if root == Path::new(".") => Source::OnDisk(on_disk(Path::new(""), &file)),
+            Some(root) => Source::OnDisk(on_disk(root, &file)),
             None => {
                 let (_, bytes) = backtick_content::demo().find(|(path, _)| *path == file)?;
                 Source::Embedded(bytes.into())

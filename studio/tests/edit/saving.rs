@@ -160,6 +160,20 @@ fn recovered_edits_to_a_file_that_has_changed_since_are_a_conflict() {
 }
 
 #[test]
+fn a_rename_reaches_a_test_in_a_folder_of_its_own() {
+    let disk = Disk::new();
+    let test = disk.root.join("replays/first/Walk.INPUTS");
+    fs::create_dir(test.parent().unwrap()).unwrap();
+    fs::write(&test, "level room\n30 right\n").unwrap();
+    let mut draft = Draft::new(disk.read());
+    draft.refresh_inputs(&disk.root).unwrap();
+    let rename = Change::Rename { kind: "levels", id: "room".into(), to: "hall".into() };
+    draft.apply("Rename", &rename).unwrap();
+    draft.save(&disk.root).unwrap();
+    assert_eq!(fs::read_to_string(test).unwrap(), "level hall\n30 right\n");
+}
+
+#[test]
 fn a_damaged_recovery_file_is_reported_once_and_set_aside() {
     let disk = Disk::new();
     drop(disk.journal(&disk.edited()));

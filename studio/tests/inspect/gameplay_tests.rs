@@ -34,6 +34,12 @@ fn a_failure_gives_the_tick_the_line_and_the_values() {
 }
 
 #[test]
+fn a_name_whose_accent_is_written_as_macos_does_is_found() {
+    let (_folder, project) = project(&[("cafe\u{301}.inputs", b"5\nexpect tick == 5")]);
+    assert_eq!(trials(&project, &content())[0].verdict, Verdict::Passed);
+}
+
+#[test]
 fn a_broken_file_fails_by_itself() {
     let files: [(&str, &[u8]); 4] = [
         ("a.inputs", b"5\nexpect players[0].helth > 0"),

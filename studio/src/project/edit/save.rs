@@ -8,7 +8,7 @@ use backtick_player::files::write_atomically;
 use super::Draft;
 use super::draft::copy;
 use super::references::is_inputs;
-use crate::project::sources::{name_of, on_disk};
+use crate::project::sources::{name_of, on_disk, walk};
 
 /// Why a draft was not saved, or not all of it. What was not written is still in the draft.
 #[derive(Debug, thiserror::Error)]
@@ -43,11 +43,13 @@ impl Draft {
         Ok(files.len())
     }
 
-    /// Takes in the `.inputs` files of the replays folder, so that a rename can reach them.
+    /// Takes in the `.inputs` files under the replays folder, so that a rename can reach them.
     pub fn refresh_inputs(&mut self, root: &Path) -> Result<(), SaveError> {
-        let entries = fs::read_dir(root.join("replays")).into_iter().flatten().flatten();
-        let listed = entries.map(|entry| format!("replays/{}", name_of(&entry)));
-        let files = listed.chain(self.saved.paths().map(str::to_owned));
+        let mut listed = Vec::new();
+        // There may be no such folder, and a test that can't be listed is not run either.
+        let _ = walk("replays", &root.join("replays"), &mut listed);
+        let files =
+            listed.into_iter().map(|(file, _)| file).chain(self.saved.paths().map(str::to_owned));
         self.refresh(root, files.filter(|file| is_inputs(file)).collect())
     }
 

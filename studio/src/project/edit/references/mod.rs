@@ -29,8 +29,9 @@ pub struct Use {
 
 /// Whether `file` is a gameplay test, which is no source but names a level.
 pub(super) fn is_inputs(file: &str) -> bool {
-    let name = file.strip_prefix("replays/").filter(|name| !name.contains(['/', '\\']));
-    name.is_some_and(|name| name.ends_with(".inputs") && !name.starts_with('.'))
+    let is_plain = |name: &str| !name.is_empty() && !name.starts_with('.') && !name.contains('\\');
+    let inside = file.strip_prefix("replays/").filter(|inside| inside.split('/').all(is_plain));
+    inside.is_some_and(|inside| inside.to_lowercase().ends_with(".inputs"))
 }
 
 /// Every place that names the definition `id` of `kind`. Files that can't be read are passed over.
