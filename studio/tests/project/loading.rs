@@ -125,6 +125,16 @@ fn the_deepest_nest_that_is_allowed_can_be_read_from_a_pack() {
 }
 
 #[test]
+fn a_nest_too_deep_for_the_parser_is_told_the_same_limit() {
+    let keys = "a.".repeat(200);
+    let nests = ["[", "{ a = "].map(|opening| format!("a = {}", opening.repeat(200)));
+    for text in nests.into_iter().chain([format!("{keys}b = 1"), format!("[{keys}b]")]) {
+        let problem = only_problem(&[("levels/a.toml", &text)]);
+        assert!(problem.ends_with("nest more than 20 deep"), "{problem}");
+    }
+}
+
+#[test]
 fn characters_that_only_look_right_are_named() {
     assert!(only_problem(&[("enemies/a.toml", "health\u{a0}= 3")]).contains("no-break space"));
     assert!(only_problem(&[("enemies/a.toml", "name = “Al”")]).contains("curly quotes"));

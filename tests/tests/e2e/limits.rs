@@ -60,7 +60,7 @@ fn a_level_or_a_nest_past_the_limits_is_an_error_in_its_file() {
     for (text, words) in [
         ("width = 100000".to_owned(), "the limit is 262144"),
         ("width = 16000\nheight = 16000".to_owned(), "the limit is 16777216"),
-        (format!("name = {}", "[".repeat(1_000_000)), "depth"),
+        (format!("name = {}", "[".repeat(1_000_000)), "nest more than 20 deep"),
     ] {
         sandbox.write("game/levels/vast.toml", text);
         check().expect_status(1).expect_text("levels/vast.toml").expect_text(words);

@@ -50,13 +50,17 @@ impl Parsed {
             SyntaxError { line, column, message }
         };
         let document = Document::parse(text.clone()).map_err(|error| {
+            // The parser has a looser limit of its own, which it words in two ways.
+            if error.message().contains("recursion") {
+                return at(error.span(), too_deep());
+            }
             let error = at(error.span(), error.message().trim().replace('\n', "; "));
             let line = text.lines().nth(error.line - 1).unwrap_or_default();
             SyntaxError { message: error.message + lookalike(line), ..error }
         })?;
         let value = read_table(document.as_table()).map_err(|(span, message)| at(span, message))?;
         if depth_of(&value) > MAX_DEPTH {
-            return Err(at(None, format!("tables and lists nest more than {MAX_DEPTH} deep")));
+            return Err(at(None, too_deep()));
         }
         Ok(Self { value, document })
     }
@@ -172,6 +176,10 @@ fn lookalike(line: &str) -> &'static str {
     } else {
         ""
     }
+}
+
+fn too_deep() -> String {
+    format!("tables and lists nest more than {MAX_DEPTH} deep")
 }
 
 fn depth_of(value: &Value) -> usize {
