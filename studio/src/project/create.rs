@@ -10,7 +10,7 @@ const LUALS_SETTINGS: &str = r#"{
   "workspace.library": [".luals"]
 }
 "#;
-const GIT_IGNORE: &str = "*.pack\n*.timeline\n*.timeline-shm\n*.timeline-wal\n";
+const GIT_IGNORE: &str = "*.pack\n*.timeline\n*.timeline-journal\n*.timeline-lock\n";
 
 /// What a new project starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,6 +25,14 @@ fn a_new_project_checks_passes_its_tests_and_has_annotations_for_lua() {
 }
 
 #[test]
+fn a_new_project_keeps_timelines_and_what_lies_beside_them_out_of_git() {
+    let ignored = String::from_utf8(blank().read("game/.gitignore")).unwrap();
+    for pattern in ["*.timeline", "*.timeline-journal", "*.timeline-lock"] {
+        assert!(ignored.lines().any(|line| line == pattern), "{pattern}");
+    }
+}
+
+#[test]
 fn a_copy_of_the_demo_compiles_to_the_same_pack_as_the_embedded_one() {
     let sandbox = Sandbox::new();
     sandbox.backtick(&["new", "copy"]).expect_status(0);
