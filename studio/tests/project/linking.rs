@@ -109,6 +109,19 @@ fn a_linked_level_that_cannot_be_read_is_not_imported_over_or_beside() {
     desk.import("cave.tmx", &tmx(&floor()));
     append(&desk, "half a line");
     assert!(desk.refusal("cave.tmx", &tmx(&floor())).contains("levels/cave.toml"));
+    let marked = format!("\u{feff}{}", desk.read(LEVEL));
+    desk.write(LEVEL, Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert!(desk.refusal("cave.tmx", &tmx(&floor())).contains("levels/cave.toml"));
+}
+
+#[test]
+fn no_level_is_named_as_a_device_of_windows() {
+    let desk = Desk::new();
+    desk.import("cave.tmx", &tmx(&floor()));
+    for name in ["nul", "COM1", "lpt2", "aux.old"] {
+        assert!(desk.try_import("cave.tmx", Some(name)).is_err(), "{name}");
+    }
+    desk.try_import("cave.tmx", Some("comet")).unwrap();
 }
 
 #[test]

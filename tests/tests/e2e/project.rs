@@ -108,6 +108,30 @@ fn an_imported_map_can_be_played() {
 }
 
 #[test]
+fn no_name_in_a_map_or_in_a_link_to_one_leads_out_of_the_project() {
+    let sandbox = blank();
+    let import = |map| sandbox.json(&["import", map, "--project", "game"]);
+    let level = json!({ "identifier": "../../up", "pxWid": 32, "pxHei": 32, "layerInstances": [] });
+    let world = json!({ "jsonVersion": "1.5.3", "defs": {}, "levels": [level] });
+    sandbox.write("world.ldtk", world.to_string());
+    import("world.ldtk");
+
+    sandbox.write("cave.tmx", MAP);
+    let named =
+        sandbox.backtick(&["import", "cave.tmx", "--project", "game", "--name", "../../out"]);
+    named.expect_status(2).expect_text("can't be a level's file name");
+
+    // Neither of these is the map's level, so it is named after the link.
+    let link =
+        "[import]\nmap = '../cave.tmx'\nlevel = 'gone'\nname = '../../out'\nart = '../../../out'";
+    sandbox.write("game/levels/a.toml", link);
+    sandbox.write("game/levels/b.toml", link);
+    let name = import("cave.tmx")["levels"][0]["name"].take();
+    assert_eq!(name, "_.._out");
+    assert_eq!(sandbox.files(), ["cave.tmx", "game", "world.ldtk"]);
+}
+
+#[test]
 fn check_gives_the_file_and_line_of_each_kind_of_bad_content() {
     let cases = [
         ("weapons/gun.toml", "slot = 2\nprojectile = 'lazer'", 2, "error", "\"lazer\""),

@@ -8,7 +8,7 @@ use super::link::{Link, Linked};
 use super::map::Map;
 use super::reading::Reading;
 use crate::project::sources::on_disk;
-use crate::project::{Role, Sources, definition_file, toml};
+use crate::project::{Role, Sources, definition_file, text, toml};
 
 const MAX_NAME_CHARS: usize = 60;
 
@@ -63,8 +63,8 @@ pub fn targets(
                 || sources.paths().any(|path| same_name(path, &presentation_file(art)))
         }),
     };
-    if let Some(old) = earlier.filter(|_| link.name.is_empty()) {
-        link.name.clone_from(&old.name);
+    if let Some(old) = earlier.filter(|old| link.name.is_empty() && !old.name.is_empty()) {
+        link.name = file_safe(&old.name);
     }
 
     let own =
@@ -113,7 +113,8 @@ pub fn targets(
 /// A level whose link can't be read would be imported anew, without what was added to it.
 fn refuse_if_unreadable(link: &Link, sources: &Sources) -> Result<(), String> {
     for file in sources.ids("levels").map(|id| definition_file("levels", id)) {
-        let text = String::from_utf8_lossy(sources.get(&file).unwrap_or_default());
+        let bytes = sources.get(&file).unwrap_or_default();
+        let text = text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
         if text.contains(&format!("\"{}\"", link.map))
             && let Err(error) = toml::parse(&text)
         {
@@ -139,14 +140,20 @@ pub fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// The name as one that every system takes for a file, and that stays inside its folder.
 pub fn file_safe(name: &str) -> String {
-    const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
     let allowed = |c: char| !c.is_control() && !r#"/\:*?"<>|#~"#.contains(c);
     let safe: String =
         name.chars().take(MAX_NAME_CHARS).map(|c| if allowed(c) { c } else { '_' }).collect();
     let safe = safe.trim_matches(['.', ' ']);
-    if safe.is_empty() || DEVICES.iter().any(|device| same_name(device, safe)) {
-        return format!("{safe}_level");
+    if safe.is_empty() || is_device(safe) {
+        return format!("{}_level", safe.replace('.', "_"));
     }
     let is_read = Role::of(&definition_file("levels", safe)).is_some();
     if is_read { safe.to_owned() } else { safe.replace(['.', '_'], "-") }
+}
+
+/// Windows takes these names for devices, whatever follows their first dot.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let port = stem.strip_suffix(|last: char| last.is_ascii_digit());
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
