@@ -15,7 +15,7 @@ use super::scene::{
 use super::{Answer, Console, Failure, check};
 use crate::inspect::{Expectations, Faults, Unmet};
 use crate::project::{self, Project};
-use crate::timeline::{self, Format, Progress, Tape};
+use crate::timeline::{self, Format, Partial, Progress, Tape};
 
 /// Record a run with no window, from a file of inputs or with a bot
 #[derive(clap::Args)]
@@ -56,6 +56,9 @@ pub(super) struct Args {
     stress: Option<u32>,
 }
 
+/// Makes a step, and keeps it.
+type Record<'a> = &'a mut dyn FnMut(&mut Simulation, &Batch) -> Result<(), Failure>;
+
 /// Where the actions come from.
 enum Source {
     Inputs(Box<Inputs>, Expectations),
@@ -85,30 +88,55 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         None => Source::Bots(Bots::new(seed, args.players.unwrap_or(1)), args.ticks.unwrap_or(0)),
     };
 
-    let (mut run, mut faults) = (Run::new(&simulation, seed), Faults::default());
+    let (run, mut faults) = (Run::new(&simulation, seed), Faults::default());
     let recorded = console.with_progress("recording", |progress| {
+        let mut play = |simulation: &mut Simulation, record: Record<'_>| {
+            source.play(simulation, &mut faults, progress, record)
+        };
         if format == Format::Timeline {
-            return timeline::record_timeline(
-                output,
-                run,
-                &mut simulation,
-                |recorder, simulation| {
-                    source.play(simulation, &mut faults, progress, |it, batch| {
-                        Ok(recorder.record(it, batch)?)
-                    })
-                },
-            );
+            timeline::record_timeline(output, run, &mut simulation, |recorder, simulation| {
+                play(simulation, &mut |it, batch| Ok(recorder.record(it, batch)?))
+            })
+        } else {
+            record_then_write(output, run, console, progress, |record| {
+                play(&mut simulation, record)
+            })
         }
-        let unmet = source
-            .play(&mut simulation, &mut faults, progress, |it, batch| Ok(run.record(it, batch)?))?;
+    });
+    faults.lines().iter().for_each(|fault| console.note(fault));
+    Ok(answer(&args, &simulation, &recorded?))
+}
+
+/// Records to a `.replay` or an `.inputs` file, which can only be written whole.
+fn record_then_write(
+    output: &Path,
+    mut run: Run,
+    console: &Console,
+    progress: &Progress,
+    play: impl FnOnce(Record<'_>) -> Result<Vec<Unmet>, Failure>,
+) -> Result<Vec<Unmet>, Failure> {
+    let mut partial = Partial::beside(output);
+    let played = play(&mut |simulation, batch| {
+        run.record(simulation, batch)?;
+        if let Err(error) = partial.follow(&run) {
+            console.note(format_args!("warning: nothing is on disk until the end: {error}"));
+        }
+        Ok(())
+    });
+    partial.catch_up(&run);
+    let written = played.and_then(|unmet| {
         let ticks = run.ticks();
         for warning in timeline::export(&Tape::new(run), output, ticks, progress)? {
             console.note(format_args!("warning: {warning}"));
         }
         Ok(unmet)
     });
-    faults.lines().iter().for_each(|fault| console.note(fault));
-    Ok(answer(&args, &simulation, &recorded?))
+    if written.is_ok() {
+        partial.remove();
+    } else if let Some(kept) = partial.keep() {
+        console.note(format_args!("note: what was recorded is in {}", kept.display()));
+    }
+    written
 }
 
 fn start(
@@ -150,7 +178,7 @@ impl Source {
         simulation: &mut Simulation,
         faults: &mut Faults,
         progress: &Progress,
-        mut record: impl FnMut(&mut Simulation, &Batch) -> Result<(), Failure>,
+        record: Record<'_>,
     ) -> Result<Vec<Unmet>, Failure> {
         let (mut batch, mut unmet) = (Batch::default(), Vec::new());
         let ticks = match self {

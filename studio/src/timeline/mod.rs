@@ -27,7 +27,7 @@ pub use error::Error;
 pub use export::{Format, export, export_with_checkpoints};
 pub use file::read_inputs;
 pub use progress::Progress;
-pub use recorder::{Recorder, record_timeline};
+pub use recorder::{Partial, Recorder, record_timeline};
 pub use scan::{Direction, Disagreement};
 pub use seeker::Seeker;
 pub use sound::{export_sound, music_requests, voices_at};

@@ -1,6 +1,6 @@
 //! Recording to a timeline: live from the window, or as fast as the simulation goes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,8 @@ use super::{Caps, Error, Timeline};
 const PERIOD: Duration = Duration::from_millis(100);
 /// A long recording waits for a disk that is this far behind, so a crash loses under a second.
 const MAX_LAG: Duration = Duration::from_millis(700);
+/// A recording that is over sooner than this never has a partial timeline.
+const SHORT_RECORDING: Duration = Duration::from_millis(400);
 
 /// Adds ticks to the active branch of a timeline.
 pub struct Recorder<'a> {
@@ -29,6 +31,16 @@ impl Timeline {
     /// end of the branch, it starts a new one and leaves the old future as it is.
     pub fn record(&mut self, simulation: &mut Simulation, batch: &Batch) -> Result<(), Error> {
         Recorder::new(self, simulation, Pace::Skip)?.step(simulation, batch)
+    }
+
+    /// Hands the work to the writer, and waits for it if it is far behind.
+    fn keep_up(&self) -> Result<(), Error> {
+        self.publish();
+        let status = self.status();
+        if status.lag > MAX_LAG {
+            self.cache.settle();
+        }
+        status.error.map_or(Ok(()), Err)
     }
 }
 
@@ -61,13 +73,9 @@ impl<'a> Recorder<'a> {
         if self.published.elapsed() < PERIOD {
             return Ok(());
         }
-        self.timeline.publish();
-        let status = self.timeline.status();
-        if status.lag > MAX_LAG {
-            self.timeline.cache.settle();
-        }
+        let written = self.timeline.keep_up();
         self.published = Instant::now();
-        status.error.map_or(Ok(()), Err)
+        written
     }
 
     fn step(&mut self, simulation: &mut Simulation, batch: &Batch) -> Result<(), Error> {
@@ -97,8 +105,7 @@ pub fn record_timeline<T, E: From<Error>>(
 ) -> Result<T, E> {
     let claim = path.exists().then(|| Claim::take(path)).transpose();
     let old = claim.map_err(|error| Error::writing(path, error))?;
-    let partial =
-        old.as_ref().map(|old| unused_path(&old.path().with_extension("partial.timeline")));
+    let partial = old.as_ref().map(|old| partial_beside(old.path()));
     let mut timeline = Timeline::new(run, Caps::default())?;
     timeline.save_as(partial.as_deref().unwrap_or(path));
     // No partial file was made, so its name would only puzzle.
@@ -113,4 +120,62 @@ pub fn record_timeline<T, E: From<Error>>(
         move_over(&partial, &old).map_err(|error| Error::writing(path, error))?;
     }
     Ok(played)
+}
+
+fn partial_beside(path: &Path) -> PathBuf {
+    unused_path(&path.with_extension("partial.timeline"))
+}
+
+/// `NAME.partial.timeline`, which stands in for a `.replay` or an `.inputs` file until that is
+/// written at the end of its recording. It holds no checkpoints, so it costs little.
+pub struct Partial<'a> {
+    output: &'a Path,
+    /// When to write next. `None` once the file could not be made.
+    due: Option<Instant>,
+    file: Option<(Timeline, PathBuf)>,
+}
+
+impl<'a> Partial<'a> {
+    /// Nothing is on disk until the recording has lasted a while.
+    pub fn beside(output: &'a Path) -> Self {
+        Self { output, due: Some(Instant::now() + SHORT_RECORDING), file: None }
+    }
+
+    /// Call this after each step. It fails once if the file can't be made, and then does nothing.
+    pub fn follow(&mut self, run: &Run) -> Result<(), Error> {
+        if self.due.take_if(|due| *due <= Instant::now()).is_none() {
+            return Ok(());
+        }
+        if self.file.is_none() {
+            let (mut timeline, path) =
+                (Timeline::new(run.clone(), Caps::default())?, partial_beside(self.output));
+            timeline.save_as(&path);
+            timeline.flush()?;
+            self.file = Some((timeline, path));
+        } else {
+            self.catch_up(run);
+        }
+        self.due = Some(Instant::now() + PERIOD);
+        Ok(())
+    }
+
+    /// Hands all of `run` to the file, if there is one by now.
+    pub fn catch_up(&mut self, run: &Run) {
+        if let Some((timeline, _)) = &mut self.file {
+            timeline.document.active_mut().run = Arc::new(run.clone());
+            // The writer tries again by itself, and the output may yet be written.
+            let _ = timeline.keep_up();
+        }
+    }
+
+    /// Closes the file and gives its path, if there is one.
+    pub fn keep(self) -> Option<PathBuf> {
+        self.file.map(|(_, path)| path)
+    }
+
+    /// For when the output has been written.
+    pub fn remove(self) {
+        // One that stays behind is harmless.
+        let _ = self.keep().map(std::fs::remove_file);
+    }
 }

@@ -142,6 +142,81 @@ fn a_kill_while_recording_over_a_timeline_keeps_both() {
     assert_eq!(verified(&sandbox, "a.partial.timeline")["ok"], true);
 }
 
+/// The last tick of a timeline, which may be growing. One that is not there yet has none.
+fn last_tick(sandbox: &Sandbox, file: &str) -> Option<u64> {
+    let output = sandbox.backtick(&["state", file, "--tick", "4000000000", "--json"]);
+    output.json()["error"].as_str()?.split_once("its end at ")?.1.parse().ok()
+}
+
+#[test]
+fn a_kill_while_recording_a_replay_or_inputs_leaves_the_run_in_a_partial_timeline() {
+    for file in ["a.replay", "a.inputs"] {
+        let (sandbox, partial) = (Sandbox::new(), "a.partial.timeline");
+        record(&sandbox, file, "5");
+        let (old, recording) = (sandbox.read(file), record_for_ever(&sandbox, file));
+        let mut seen = None;
+        for _ in 0..3 {
+            let before = seen;
+            wait_until("the partial timeline to grow", || {
+                seen = last_tick(&sandbox, partial);
+                seen > before
+            });
+        }
+        drop(recording);
+        assert_eq!(sandbox.read(file), old);
+        sandbox.json(&["export", partial, "-o", "rescued.replay"]);
+        assert!(verified(&sandbox, "rescued.replay")["ticks"].as_u64() >= seen);
+    }
+}
+
+/// Calls `attempt` with the arguments of ever longer recordings, until one lasts long enough for
+/// it, however fast the machine is. Gives the ticks of that one.
+fn record_longer_until(what: &str, file: &str, mut attempt: impl FnMut(&[&str]) -> bool) -> u64 {
+    let mut ticks = 250;
+    wait_until(what, || {
+        ticks *= 2;
+        attempt(&["record", "--bot", "--stress", "100", "--ticks", &ticks.to_string(), "-o", file])
+    });
+    ticks
+}
+
+#[test]
+fn a_partial_timeline_goes_once_the_replay_is_written() {
+    let sandbox = Sandbox::new();
+    record_longer_until("a partial timeline", "a.replay", |arguments| {
+        let mut recording =
+            Running::start(sandbox.command(backtick()).args(arguments).stdout(Stdio::null()));
+        let mut was_there = false;
+        wait_until("the end", || {
+            was_there |= sandbox.path("a.partial.timeline").exists();
+            recording.0.try_wait().unwrap().is_some()
+        });
+        assert!(recording.0.wait().unwrap().success());
+        assert_eq!(sandbox.files(), ["a.replay"]);
+        was_there
+    });
+}
+
+#[test]
+fn a_partial_timeline_keeps_the_whole_run_if_the_replay_cannot_be_written() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("a.replay")).unwrap();
+    let ticks = record_longer_until("a partial timeline", "a.replay", |arguments| {
+        sandbox.backtick(arguments).expect_status(2).stderr.contains("is in a.partial.timeline")
+    });
+    assert_eq!(verified(&sandbox, "a.partial.timeline")["ticks"], ticks);
+}
+
+#[test]
+fn a_partial_timeline_that_cannot_be_written_is_only_a_warning() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("a.partial.timeline-lock")).unwrap();
+    let ticks = record_longer_until("a warning", "a.replay", |arguments| {
+        sandbox.backtick(arguments).expect_status(0).stderr.contains("nothing is on disk until")
+    });
+    assert_eq!(verified(&sandbox, "a.replay")["ticks"], ticks);
+}
+
 #[test]
 fn a_full_disk_gives_a_message_and_keeps_the_old_file() {
     let sandbox = Sandbox::new();
