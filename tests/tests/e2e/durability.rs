@@ -291,3 +291,28 @@ fn damaged_checkpoints_never_stop_a_timeline_from_opening() {
         check();
     }
 }
+
+#[test]
+fn checkpoints_of_other_content_are_never_trusted() {
+    let sandbox = Sandbox::new();
+    sandbox.json(&["new", "game", "--blank"]);
+    sandbox.write("a.inputs", "300 right jump");
+    let record =
+        |file| sandbox.json(&["record", "--project", "game", "--inputs", "a.inputs", "-o", file]);
+    let hash = record("whole.timeline")["final_hash"].take();
+    sandbox.write("game/heroes/hero.toml", "health = 9");
+    assert_ne!(record("other.timeline")["final_hash"], hash);
+    // Under their own keys, and then filed as this run's.
+    for swap in [
+        "DELETE FROM checkpoints; INSERT INTO checkpoints SELECT * FROM other.checkpoints",
+        "UPDATE checkpoints AS own SET data = theirs.data FROM other.checkpoints AS theirs WHERE theirs.tick = own.tick",
+    ] {
+        sandbox.write("a.timeline", sandbox.read("whole.timeline"));
+        let file = Connection::open(sandbox.path("a.timeline")).unwrap();
+        file.execute("ATTACH ? AS other", [sandbox.path("other.timeline").to_str()]).unwrap();
+        file.execute_batch(swap).unwrap();
+        assert!(file.changes() > 0, "{swap}");
+        drop(file);
+        assert_eq!(sandbox.json(&["state", "a.timeline", "--tick", "300", "tick"])["hash"], hash);
+    }
+}

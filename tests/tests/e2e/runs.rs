@@ -79,6 +79,39 @@ fn verify_catches_a_wrong_hash_at_the_first_tick_the_last_and_between() {
 }
 
 #[test]
+fn verify_catches_a_wrong_state_or_outcome_hash_on_either_side_of_a_page() {
+    let sandbox = Sandbox::new();
+    record(&sandbox, "good.replay", "520");
+    for (tick, byte) in [0, 511, 512, 520].into_iter().flat_map(|tick| [(tick, 0), (tick, 4)]) {
+        sandbox.write("bad.replay", with_wrong_hash(&sandbox.read("good.replay"), tick, byte));
+        let answer = sandbox.backtick(&["verify", "bad.replay", "--json"]).expect_status(1).json();
+        assert_eq!(answer["runs"][0]["mismatch"]["tick"], tick, "byte {byte}");
+    }
+}
+
+#[test]
+fn after_inputs_are_edited_an_exported_replay_verifies_from_tick_0() {
+    let sandbox = Sandbox::new();
+    let play =
+        |file| sandbox.json(&["record", "--stress", "12", "--inputs", "a.inputs", "-o", file]);
+    sandbox.write("a.inputs", "100 right\n100 left\n100 jump\n");
+    play("a.timeline");
+    sandbox.json(&["export", "a.timeline", "-o", "before.replay"]);
+    sandbox.json(&["export", "a.timeline", "-o", "a.inputs"]);
+    let text = String::from_utf8(sandbox.read("a.inputs")).unwrap();
+    sandbox.write("a.inputs", text.replace("100 left", "40 left\n70 right fire"));
+    let edited = play("a.timeline");
+
+    sandbox.json(&["export", "a.timeline", "--checkpoints", "-o", "after.replay"]);
+    let run = verified(&sandbox, "after.replay");
+    assert_eq!((&run["ticks"], &run["unchecked_ticks"]), (&json!(310), &json!(0)));
+    assert_eq!(run["final_hash"], edited["final_hash"]);
+    sandbox.json(&["state", "after.replay", "--tick", "0"]);
+    let diff = sandbox.backtick(&["diff", "before.replay", "after.replay", "--json"]);
+    assert_eq!(diff.expect_status(1).json()["tick"], 141);
+}
+
+#[test]
 fn inputs_are_read_as_notepad_saves_them_and_flags_come_before_their_header() {
     let sandbox = Sandbox::new();
     let hash = |bytes: Vec<u8>, more: &[&str]| {

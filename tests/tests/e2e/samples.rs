@@ -43,6 +43,19 @@ fn runs_of_an_older_layout_are_checked_by_their_outcomes() {
 }
 
 #[test]
+fn the_checkpoints_of_another_build_are_never_trusted() {
+    let sandbox = samples();
+    record_today(&sandbox);
+    let file = rusqlite::Connection::open(sandbox.path("v1.timeline")).unwrap();
+    let tick: u32 = file.query_row("SELECT tick FROM checkpoints", [], |row| row.get(0)).unwrap();
+    drop(file);
+    for tick in [tick, tick + 1].map(|tick| tick.to_string()) {
+        let state = |file| sandbox.json(&["state", file, "--tick", &tick]);
+        assert_eq!(state("v1.timeline"), state("today.replay"));
+    }
+}
+
+#[test]
 fn stored_actions_keep_their_meaning() {
     let sandbox = samples();
     record_today(&sandbox);
