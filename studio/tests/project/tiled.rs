@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use backtick_sim::definitions::{Facing, PathEnd};
-use backtick_sim::{Fx, Name};
+use backtick_sim::{Fx, Name, Vec2};
 use backtick_studio::project;
 use base64::Engine;
 use flate2::Compression;
@@ -200,6 +200,63 @@ fn a_tile_object_hangs_from_its_bottom_left_and_inherits_its_tiles_class() {
     );
     desk.import("m.tmx", &map.replace("<tileset ", "<tileset objectalignment='center' "));
     assert_eq!(desk.level("m").spawns[0].at, point(16, 16));
+}
+
+/// Each tile of the decoration layers: its bottom left corner in the level, and its number.
+fn scenery(desk: &Desk) -> Vec<(Vec2, u32)> {
+    let mut tiles = Vec::new();
+    for layer in desk.level("m").layers.iter().filter(|layer| layer.decoration) {
+        for (row, glyphs) in (1..).zip(layer.rows.iter()) {
+            for (column, glyph) in (0..).zip(glyphs.chars()).filter(|(_, glyph)| *glyph != '.') {
+                let foot = point(column * 16, row * 16) + layer.offset;
+                tiles.push((foot, layer.legend[&glyph.to_string()].index));
+            }
+        }
+    }
+    tiles
+}
+
+#[test]
+fn a_tile_object_of_no_known_class_is_drawn_where_it_stands_and_at_its_layers_depth() {
+    let desk = Desk::new();
+    desk.write("t.png", png(64, 32));
+    let objects = "<object gid='1' type='tree' x='0' y='32'/><object gid='7' type='tree' x='32' y='32'/>\
+        <object gid='8' type='tree' x='32' y='32'/><object gid='1' type='tree' x='-5' y='57'/>\
+        <object gid='1' type='tree' x='16' y='16' visible='0'/><object gid='5' x='16' y='32'/>";
+    let map = tmx(&format!(
+        "{}<objectgroup name='trees' offsetx='16'>{objects}</objectgroup>{}",
+        floor(),
+        layer("name='mist'", "1,0,0,0, 0,0,0,0, 0,0,0,0")
+    ));
+    let map = map.replace("<image", "<tileoffset x='2' y='3'/><image");
+    assert_warns(&desk.import("m.tmx", &map), "4 objects are only scenery");
+    let drawn = [(point(16, 32), 0), (point(48, 32), 6), (point(48, 32), 7), (point(11, 57), 0)];
+    assert_eq!(scenery(&desk), drawn);
+    let ids = Vec::from_iter(desk.level("m").layers.into_iter().map(|layer| layer.id));
+    assert_eq!(ids, ["solid", "trees", "trees_2", "trees_3", "mist"]);
+    assert_eq!(desk.materials("m"), ["....", "....", "####"]);
+
+    desk.write("game/imports/mapping.toml", "tree = 'ignore'");
+    let import = desk.try_import("m.tmx", None).unwrap();
+    assert!(import.warnings.iter().all(|it| !it.contains("tree")), "{:?}", import.warnings);
+    assert_eq!(scenery(&desk), drawn);
+
+    desk.write("game/imports/mapping.toml", "tree = 'coin'");
+    desk.try_import("m.tmx", None).unwrap();
+    assert_eq!(scenery(&desk), []);
+}
+
+#[test]
+fn scenery_that_cannot_be_drawn_as_the_map_has_it_is_a_warning() {
+    let desk = Desk::new();
+    let object = |x, y| format!("<object gid='1' x='{x}' y='{y}'/>");
+    let objects = String::from_iter((0..16).map(|x| object(x, 16))) + &object(32, 33);
+    assert_warns(&desk.import("m.tmx", &with_objects(&objects)), "up to 1 px from their places");
+    assert_eq!(scenery(&desk).len(), 17);
+    let pile = with_objects(&object(0, 16).repeat(18));
+    assert_warns(&desk.import("m.tmx", &pile), "no room to draw 2 of");
+    let large = with_objects("<object gid='1' x='0' y='32' width='32' height='32'/>");
+    assert_warns(&desk.import("m.tmx", &large), "at their tile's own size");
 }
 
 #[test]

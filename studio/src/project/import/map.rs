@@ -1,6 +1,7 @@
 //! A map as both importers describe it, before anything is known about the project.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
 
 /// A position or a size in pixels.
@@ -31,6 +32,8 @@ pub struct Level {
     /// How many tile layers are behind the frontmost layer that holds objects, if there is one.
     pub actors_depth: Option<usize>,
     pub objects: Vec<Object>,
+    /// From back to front.
+    pub object_layers: Vec<ObjectLayer>,
     /// The filled cells of each layer as the map's own editor counts them.
     pub filled_cells: Vec<(String, usize)>,
     pub background: Option<String>,
@@ -179,6 +182,26 @@ pub struct ImageLayer {
     pub depth: usize,
 }
 
+#[derive(Debug)]
+pub struct ObjectLayer {
+    pub name: String,
+    /// Its offset is in its objects' positions already.
+    pub look: Look,
+    /// How many tile layers are behind it.
+    pub depth: usize,
+    /// Positions in [`Level::objects`].
+    pub objects: Range<usize>,
+}
+
+/// How a tile object is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Drawing {
+    /// How far its tileset moves it, which its position includes.
+    pub nudge: Point,
+    /// Whether it is scaled or turned.
+    pub is_distorted: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Object {
     /// Unique in the map, and what references to it hold.
@@ -195,6 +218,8 @@ pub struct Object {
     pub closed: bool,
     /// The tile that shows it.
     pub tile: Option<Tile>,
+    /// `None` unless that tile has a picture, and the object is not hidden.
+    pub drawing: Option<Drawing>,
     pub properties: Properties,
 }
 

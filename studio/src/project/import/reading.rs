@@ -16,7 +16,7 @@ const MAX_FILE_BYTES: u64 = 128 << 20;
 const MAX_CELLS: u64 = 64 << 20;
 const MAX_TILES: u64 = 1 << 24;
 const MAX_SIDE_PX: f64 = 262_144.0;
-const MAX_LAYERS: usize = 256;
+pub const MAX_LAYERS: usize = 256;
 const MAX_WARNINGS: usize = 500;
 
 #[derive(Default)]

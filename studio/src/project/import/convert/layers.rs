@@ -1,4 +1,4 @@
-//! Turns a map's layers, and its objects that are classed as materials, into rows and legends.
+//! Turns a map's layers, and its objects that are materials or scenery, into rows and legends.
 
 use std::collections::HashMap;
 
@@ -9,11 +9,11 @@ use super::cells::Materials;
 use super::known::{Known, Meaning};
 use super::settings::Settings;
 use super::sheet::{Entry, Sheet};
-use super::{Art, keys_of, markers, number, numbers, text};
+use super::{Art, keys_of, markers, number, numbers, scenery, text};
 use crate::project::import::map::{self, Flips, Level, Object, Point, whole_property};
 use crate::project::import::merge::{Kept, id_of, set};
 use crate::project::import::naming::unused;
-use crate::project::import::reading::{Reading, check_layers};
+use crate::project::import::reading::{MAX_LAYERS, Reading, check_layers};
 use crate::project::import::{map::classes_in, mapping};
 
 /// For a tile classed `cost` that gives no figure.
@@ -30,6 +30,7 @@ pub fn convert(
     reading: &mut Reading,
 ) -> Result<(Vec<Value>, Vec<Object>), String> {
     let mut ids: Vec<String> = kept.added("layers").map(|layer| id_of(layer).to_owned()).collect();
+    let added = ids.len();
     let mut name = |wanted: &str| {
         let id = unused(if wanted.is_empty() { "layer" } else { wanted }, |id| {
             ids.iter().any(|i| i == id)
@@ -38,6 +39,8 @@ pub fn convert(
         id
     };
     let (mut layers, mut objects) = (Vec::new(), Vec::new());
+    // For each depth in the map, how many of the level's layers are behind it.
+    let mut behind = vec![0];
     for (depth, layer) in level.layers.iter().enumerate() {
         reading.reserve(materials.grid)?;
         let paints = layer.tiles.iter().map(|tile| paint_of(tile, layer, known, art, reading));
@@ -65,11 +68,20 @@ pub fn convert(
             set(&mut value, key, setting);
         }
         layers.push(sheet.finish(value, materials));
+        behind.push(layers.len());
     }
     if let Some(sheet) = painted_objects(&level.objects, materials, known, reading)? {
         layers.push(
             sheet.finish(look(&name("objects"), &Default::default(), [0.0; 2], false), materials),
         );
+    }
+    let room = MAX_LAYERS.saturating_sub(added + layers.len());
+    let scenery = scenery::lay(level, room, materials.grid, known, art, reading);
+    for (inserted, layer) in scenery.iter().enumerate() {
+        let mut value = look(&name(&layer.source.name), &layer.source.look, layer.offset, false);
+        set(&mut value, "decoration", Value::Bool(true));
+        let value = layer.sheet(materials).finish(value, materials);
+        layers.insert(behind[layer.source.depth] + inserted, value);
     }
     check_layers(ids.len())?;
     if !materials.has_ground() && kept.added("layers").next().is_none() {

@@ -66,7 +66,7 @@ pub fn convert(
         .iter()
         .map(|(object, id, list, _)| (object.key.as_str(), (*list, id.clone())))
         .collect();
-    let mut unknown = BTreeMap::<&str, usize>::new();
+    let mut unknown = BTreeMap::<(&str, bool), usize>::new();
     for (object, id, list, meaning) in &markers {
         let size = match meaning {
             Some(Meaning::Start(hero)) => Some(known.hero_size(hero.as_deref())),
@@ -84,7 +84,7 @@ pub fn convert(
             }
             Some(_) => false,
             None => {
-                *unknown.entry(class_of(object)).or_default() += 1;
+                *unknown.entry((class_of(object), object.drawing.is_some())).or_default() += 1;
                 false
             }
         };
@@ -93,15 +93,9 @@ pub fn convert(
             placer.add("notes", note(object, &id, &settings));
         }
     }
-    for (class, count) in unknown {
+    for ((class, is_drawn), count) in unknown {
         known.unknown.insert(class.to_owned());
-        let (objects, notes) =
-            if count == 1 { ("object is", "a note") } else { ("objects are", "notes") };
-        reading.warn(format!(
-            "nothing is called \"{class}\", so {count} {objects} kept only as {notes}: add a \
-             definition of that id, or map the name in {}",
-            mapping::FILE
-        ));
+        reading.warn(unknown_class(class, count, is_drawn));
     }
     if new.keys.get("start").is_none() {
         let start = materials.free_place(known.hero_size(None));
@@ -111,6 +105,20 @@ pub fn convert(
         );
     }
     check_counts(new)
+}
+
+fn unknown_class(class: &str, count: usize, is_drawn: bool) -> String {
+    let fate = match (is_drawn, count) {
+        (true, 1) => "object is only scenery",
+        (true, _) => "objects are only scenery",
+        (false, 1) => "object is kept only as a note",
+        (false, _) => "objects are kept only as notes",
+    };
+    let if_right = if is_drawn { " (to \"ignore\", if scenery is what was meant)" } else { "" };
+    format!(
+        "nothing is called \"{class}\", so {count} {fate}: add a definition of that id, or map the name in {}{if_right}",
+        mapping::FILE
+    )
 }
 
 fn check_counts(new: &Converted) -> Result<(), String> {

@@ -5,6 +5,7 @@ mod cells;
 mod known;
 mod layers;
 mod markers;
+mod scenery;
 mod settings;
 mod sheet;
 

@@ -12,7 +12,7 @@ use std::path::Path;
 pub use xml::parse as parse_xml;
 
 use super::ImportError;
-use super::map::{Grid, Level, Map};
+use super::map::{Grid, Level, Map, ObjectLayer};
 use super::node::Node;
 use super::reading::{Reading, check_layers, check_size};
 use layers::Leaf;
@@ -40,9 +40,17 @@ pub fn read(path: &Path, map: &Node, reading: &mut Reading) -> Result<Map, Impor
         properties: properties::read(map),
         ..Level::default()
     };
-    for leaf in leaves.iter().filter(|leaf| leaf.kind() == "objectgroup") {
-        for object in leaf.node.list("objects") {
-            level.objects.push(reader.object(object, leaf, &numbering)?);
+    let mut depth = 0;
+    for leaf in &leaves {
+        depth += usize::from(leaf.kind() == "tilelayer");
+        if leaf.kind() == "objectgroup" {
+            let first = level.objects.len();
+            for object in leaf.node.list("objects") {
+                level.objects.push(reader.object(object, leaf, &numbering)?);
+            }
+            let (name, look) = (leaf.name().to_owned(), leaf.look.clone());
+            let objects = first..level.objects.len();
+            level.object_layers.push(ObjectLayer { name, look, depth, objects });
         }
     }
     let infinite = map.flag("infinite").unwrap_or_default();

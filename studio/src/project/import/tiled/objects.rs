@@ -8,7 +8,7 @@ use super::layers::Leaf;
 use super::tilesets::Numbering;
 use super::{Reader, cells, properties};
 use crate::project::import::ImportError;
-use crate::project::import::map::{Object, Point, Property};
+use crate::project::import::map::{Drawing, Object, Point, Property};
 use crate::project::import::node::Node;
 
 #[derive(Default)]
@@ -69,6 +69,8 @@ impl Reader<'_> {
                 "ellipses and turned objects in layer \"{layer}\" become the upright box around them"
             ));
         }
+        let is_drawn = picture.is_some() && holder("visible").flag("visible") != Some(false);
+        let is_distorted = details.size != Some(size) || degrees.rem_euclid(360.0) != 0.0;
         Ok(Object {
             key: own.count("id").map(|id| id.to_string()).unwrap_or_default(),
             name: holder("name").text("name").to_owned(),
@@ -79,6 +81,7 @@ impl Reader<'_> {
             points,
             closed: shape.has("polygon"),
             tile,
+            drawing: is_drawn.then_some(Drawing { nudge, is_distorted }),
             properties,
         })
     }
