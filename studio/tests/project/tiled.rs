@@ -257,6 +257,8 @@ fn scenery_that_cannot_be_drawn_as_the_map_has_it_is_a_warning() {
     assert_warns(&desk.import("m.tmx", &pile), "no room to draw 2 of");
     let large = with_objects("<object gid='1' x='0' y='32' width='32' height='32'/>");
     assert_warns(&desk.import("m.tmx", &large), "at their tile's own size");
+    let ladder = with_objects("<object gid='2' x='0' y='32'/>");
+    assert_warns(&desk.import("m.tmx", &ladder), "ladder lose their pictures");
 }
 
 #[test]

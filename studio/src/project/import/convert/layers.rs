@@ -286,6 +286,11 @@ fn painted_objects(
         })?;
         let sheet = sheet.get_or_insert_with(|| Sheet::new(materials));
         let inside = sheet.fill(object.position, object.size, &entry, materials);
+        if object.drawing.is_some() {
+            reading.warn(format!(
+                "tile objects of the material {material} lose their pictures: paint them on a tile layer to keep those"
+            ));
+        }
         let mut edges = object.position.iter().chain(&object.size);
         if !inside || !object.points.is_empty() || edges.any(|px| px % materials.tile_px() != 0.0) {
             reading
