@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backtick_sim::bot::Bots;
-use backtick_sim::format::{Inputs, MAX_TICKS, Run};
-use backtick_sim::math::Clock;
-use backtick_sim::{Batch, Config, Definitions, Simulation, Tick, stress};
-use clap::{ArgGroup, value_parser};
+use backtick_sim::format::{Inputs, Run};
+use backtick_sim::{Batch, Config, Definitions, Simulation, Tick};
+use clap::ArgGroup;
 use serde_json::json;
 
-use super::{Answer, Console, Failure};
+use super::scene::{
+    STRESS_TICK_RATE, entity_count, player_count, stress_scene, tick_count, tick_rate,
+};
+use super::{Answer, Console, Failure, check};
 use crate::inspect::{Expectations, Faults, Unmet};
 use crate::project::{self, Project};
-use crate::timeline::{self, Format, Progress, Tape};
+use crate::timeline::{self, Format, Partial, Progress, Tape};
 
 /// Record a run with no window, from a file of inputs or with a bot
 #[derive(clap::Args)]
@@ -54,31 +56,8 @@ pub(super) struct Args {
     stress: Option<u32>,
 }
 
-pub(super) const STRESS_TICK_RATE: u32 = 60;
-
-type Bounded<T> = clap::builder::RangedI64ValueParser<T>;
-
-pub(super) fn tick_count() -> Bounded<Tick> {
-    value_parser!(Tick).range(..=i64::from(MAX_TICKS))
-}
-
-pub(super) fn player_count() -> Bounded<u8> {
-    value_parser!(u8).range(1..=64)
-}
-
-pub(super) fn entity_count() -> Bounded<u32> {
-    value_parser!(u32).range(1..=i64::from(stress::MAX_ENTITIES))
-}
-
-pub(super) fn tick_rate() -> Bounded<u32> {
-    value_parser!(u32).range(i64::from(Clock::MIN_RATE)..=i64::from(Clock::MAX_RATE))
-}
-
-pub(super) fn stress_scene(entities: u32, tick_rate: u32) -> Result<Arc<Definitions>, Failure> {
-    stress::scene(entities, tick_rate)
-        .map(Arc::new)
-        .map_err(|problem| Failure::new(problem.message))
-}
+/// Makes a step, and keeps it.
+type Record<'a> = &'a mut dyn FnMut(&mut Simulation, &Batch) -> Result<(), Failure>;
 
 /// Where the actions come from.
 enum Source {
@@ -96,7 +75,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         Some(entities) => stress_scene(entities, rate.unwrap_or(STRESS_TICK_RATE))?,
         None => match project::compile_gameplay(&Project::open(args.project.as_deref())?.sources) {
             Ok(definitions) => definitions,
-            Err(invalid) => return Ok(super::check::report(&invalid.errors)),
+            Err(invalid) => {
+                let blank = json!({ "ticks": null, "final_hash": null, "failed": [] });
+                return Ok(check::stopped(&invalid.errors, blank));
+            }
         },
     };
     let seed = args.seed.or(inputs.as_ref().and_then(|inputs| inputs.seed)).unwrap_or(0);
@@ -106,30 +88,55 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
         None => Source::Bots(Bots::new(seed, args.players.unwrap_or(1)), args.ticks.unwrap_or(0)),
     };
 
-    let (mut run, mut faults) = (Run::new(&simulation, seed), Faults::default());
+    let (run, mut faults) = (Run::new(&simulation, seed), Faults::default());
     let recorded = console.with_progress("recording", |progress| {
+        let mut play = |simulation: &mut Simulation, record: Record<'_>| {
+            source.play(simulation, &mut faults, progress, record)
+        };
         if format == Format::Timeline {
-            return timeline::record_timeline(
-                output,
-                run,
-                &mut simulation,
-                |recorder, simulation| {
-                    source.play(simulation, &mut faults, progress, |it, batch| {
-                        Ok(recorder.record(it, batch)?)
-                    })
-                },
-            );
+            timeline::record_timeline(output, run, &mut simulation, |recorder, simulation| {
+                play(simulation, &mut |it, batch| Ok(recorder.record(it, batch)?))
+            })
+        } else {
+            record_then_write(output, run, console, progress, |record| {
+                play(&mut simulation, record)
+            })
         }
-        let unmet = source
-            .play(&mut simulation, &mut faults, progress, |it, batch| Ok(run.record(it, batch)?))?;
+    });
+    faults.lines().iter().for_each(|fault| console.note(fault));
+    Ok(answer(&args, &simulation, &recorded?))
+}
+
+/// Records to a `.replay` or an `.inputs` file, which can only be written whole.
+fn record_then_write(
+    output: &Path,
+    mut run: Run,
+    console: &Console,
+    progress: &Progress,
+    play: impl FnOnce(Record<'_>) -> Result<Vec<Unmet>, Failure>,
+) -> Result<Vec<Unmet>, Failure> {
+    let mut partial = Partial::beside(output);
+    let played = play(&mut |simulation, batch| {
+        run.record(simulation, batch)?;
+        if let Err(error) = partial.follow(&run) {
+            console.note(format_args!("warning: nothing is on disk until the end: {error}"));
+        }
+        Ok(())
+    });
+    partial.catch_up(&run);
+    let written = played.and_then(|unmet| {
         let ticks = run.ticks();
         for warning in timeline::export(&Tape::new(run), output, ticks, progress)? {
             console.note(format_args!("warning: {warning}"));
         }
         Ok(unmet)
     });
-    faults.lines().iter().for_each(|fault| console.note(fault));
-    Ok(answer(&args, &simulation, &recorded?))
+    if written.is_ok() {
+        partial.remove();
+    } else if let Some(kept) = partial.keep() {
+        console.note(format_args!("note: what was recorded is in {}", kept.display()));
+    }
+    written
 }
 
 fn start(
@@ -171,7 +178,7 @@ impl Source {
         simulation: &mut Simulation,
         faults: &mut Faults,
         progress: &Progress,
-        mut record: impl FnMut(&mut Simulation, &Batch) -> Result<(), Failure>,
+        record: Record<'_>,
     ) -> Result<Vec<Unmet>, Failure> {
         let (mut batch, mut unmet) = (Batch::default(), Vec::new());
         let ticks = match self {

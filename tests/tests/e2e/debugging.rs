@@ -145,6 +145,20 @@ fn impact_flags_the_runs_that_an_edit_changes_until_they_are_accepted() {
 }
 
 #[test]
+fn a_timeline_that_cannot_be_accepted_does_not_stop_the_replays_after_it() {
+    let sandbox = sandbox();
+    record(&sandbox, "b.timeline", "10\n20 jump");
+    raise_the_jump(&sandbox);
+    let output =
+        sandbox.backtick(&["impact", "--project", "game", "--accept", "b.timeline", "a.replay"]);
+    output
+        .expect_status(1)
+        .expect_text("b.timeline: only a .replay")
+        .expect_text("accepted  a.replay");
+    sandbox.json(&["impact", "--project", "game", "a.replay"]);
+}
+
+#[test]
 fn test_runs_the_replays_folder_in_shards_and_writes_junit() {
     let sandbox = sandbox();
     sandbox.write("game/replays/a.replay", sandbox.read("a.replay"));
@@ -177,6 +191,19 @@ fn test_runs_the_replays_folder_in_shards_and_writes_junit() {
         .expect_status(1)
         .expect_text("heroes/hero.toml:1");
     assert!(String::from_utf8(sandbox.read("results.xml")).unwrap().contains("<error"));
+}
+
+#[test]
+fn a_test_that_may_not_check_what_was_meant_passes_with_a_warning() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.backtick(&["test", "game"]).expect_status(0).stderr, "");
+    sandbox.write("game/replays/stroll.inputs", "30 right\n");
+    sandbox.write("game/replays/two.inputs", "30 right | left\nexpect tick == 30\n");
+    let output = sandbox.backtick(&["test", "game", "--junit", "results.xml"]).expect_status(0);
+    let words = "warning: replays/stroll.inputs: it has no `expect` line";
+    assert!(output.stderr.contains(words), "{}", output.stderr);
+    assert!(String::from_utf8(sandbox.read("results.xml")).unwrap().contains(words));
+    output.expect_text("3 passed, 0 failed").expect_text("player 1 has not joined");
 }
 
 #[test]

@@ -25,6 +25,14 @@ fn a_new_project_checks_passes_its_tests_and_has_annotations_for_lua() {
 }
 
 #[test]
+fn a_new_project_keeps_timelines_and_what_lies_beside_them_out_of_git() {
+    let ignored = String::from_utf8(blank().read("game/.gitignore")).unwrap();
+    for pattern in ["*.timeline", "*.timeline-journal", "*.timeline-lock"] {
+        assert!(ignored.lines().any(|line| line == pattern), "{pattern}");
+    }
+}
+
+#[test]
 fn a_copy_of_the_demo_compiles_to_the_same_pack_as_the_embedded_one() {
     let sandbox = Sandbox::new();
     sandbox.backtick(&["new", "copy"]).expect_status(0);
@@ -47,6 +55,25 @@ fn an_error_in_the_content_exits_with_1_and_keeps_the_old_pack() {
     let compiled = sandbox.backtick(&["compile", "game", "-o", "old.pack"]);
     compiled.expect_status(1).expect_text("projectiles/dud.toml:2:12");
     assert_eq!(sandbox.read("old.pack"), b"old");
+}
+
+#[test]
+fn a_command_that_an_error_in_the_content_stops_still_has_its_keys() {
+    let sandbox = blank();
+    sandbox.write("game/projectiles/dud.toml", "lifetime = -1\n");
+    for (command, keys) in [
+        ("compile game -o a.pack", "content_hash levels"),
+        ("ship game -o dist", "executable bytes"),
+        ("record --project game --bot --ticks 1 -o a.replay", "ticks final_hash"),
+        ("impact --project game a.replay", "runs"),
+        ("test game", "runs"),
+        ("hunt --project game -o found", "findings"),
+    ] {
+        let arguments = Vec::from_iter(command.split(' ').chain(["--json"]));
+        let answer = sandbox.backtick(&arguments).expect_status(1).json();
+        assert_eq!(answer["problems"][0]["file"], "projectiles/dud.toml", "{command}");
+        assert!(keys.split(' ').all(|key| answer.get(key).is_some()), "{command}: {answer}");
+    }
 }
 
 #[test]
@@ -78,6 +105,30 @@ fn an_imported_map_can_be_played() {
         .expect_status(2)
         .expect_text("isometric");
     sandbox.backtick(&["import", "my cave.tmx"]).expect_status(2).expect_text("--project");
+}
+
+#[test]
+fn no_name_in_a_map_or_in_a_link_to_one_leads_out_of_the_project() {
+    let sandbox = blank();
+    let import = |map| sandbox.json(&["import", map, "--project", "game"]);
+    let level = json!({ "identifier": "../../up", "pxWid": 32, "pxHei": 32, "layerInstances": [] });
+    let world = json!({ "jsonVersion": "1.5.3", "defs": {}, "levels": [level] });
+    sandbox.write("world.ldtk", world.to_string());
+    import("world.ldtk");
+
+    sandbox.write("cave.tmx", MAP);
+    let named =
+        sandbox.backtick(&["import", "cave.tmx", "--project", "game", "--name", "../../out"]);
+    named.expect_status(2).expect_text("can't be a level's file name");
+
+    // Neither of these is the map's level, so it is named after the link.
+    let link =
+        "[import]\nmap = '../cave.tmx'\nlevel = 'gone'\nname = '../../out'\nart = '../../../out'";
+    sandbox.write("game/levels/a.toml", link);
+    sandbox.write("game/levels/b.toml", link);
+    let name = import("cave.tmx")["levels"][0]["name"].take();
+    assert_eq!(name, "_.._out");
+    assert_eq!(sandbox.files(), ["cave.tmx", "game", "world.ldtk"]);
 }
 
 #[test]

@@ -50,13 +50,17 @@ impl Parsed {
             SyntaxError { line, column, message }
         };
         let document = Document::parse(text.clone()).map_err(|error| {
+            // The parser has a looser limit of its own, which it words in two ways.
+            if error.message().contains("recursion") {
+                return at(error.span(), too_deep());
+            }
             let error = at(error.span(), error.message().trim().replace('\n', "; "));
             let line = text.lines().nth(error.line - 1).unwrap_or_default();
             SyntaxError { message: error.message + lookalike(line), ..error }
         })?;
         let value = read_table(document.as_table()).map_err(|(span, message)| at(span, message))?;
         if depth_of(&value) > MAX_DEPTH {
-            return Err(at(None, format!("tables and lists nest more than {MAX_DEPTH} deep")));
+            return Err(at(None, too_deep()));
         }
         Ok(Self { value, document })
     }
@@ -174,6 +178,10 @@ fn lookalike(line: &str) -> &'static str {
     }
 }
 
+fn too_deep() -> String {
+    format!("tables and lists nest more than {MAX_DEPTH} deep")
+}
+
 fn depth_of(value: &Value) -> usize {
     let inner = value.entries().iter().map(|(_, value)| value).chain(value.items());
     inner.map(|value| depth_of(value) + 1).max().unwrap_or(0)
@@ -218,7 +226,7 @@ fn read_value(value: &toml_edit::Value) -> Result<Value, Refusal> {
 
 /// A float as a value, rounded as its decimal digits would be. Past the range of fixed point only
 /// whole numbers fit, so that `1000000.0` still means `1000000`.
-pub(in crate::project) fn number(float: f64) -> Option<Value> {
+fn number(float: f64) -> Option<Value> {
     const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
     match float.to_string().parse::<Fx>() {
         Ok(number) => Some(Value::Number(number)),
