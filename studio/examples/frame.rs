@@ -98,7 +98,7 @@ fn editor(home: &Path) -> Result<(), Box<dyn Error>> {
 
     let folders = Folders::under(home);
     let mut bench =
-        Bench::new(Start { project: Some(root), runs: Vec::new(), folders, has_desktop: false })?;
+        Bench::new(Start { project: Some(root), runs: Vec::new(), folders, has_desktop: true })?;
     bench.studio.send(Editing::Open { file: "levels/huge.toml".to_owned(), path: String::new() });
     bench.studio.send(LevelEdit::Tool(Tool::Brush));
     bench.settle();
@@ -139,7 +139,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         project: None,
         runs: vec![run],
         folders: Folders::under(home.path()),
-        has_desktop: false,
+        has_desktop: true,
     };
     let mut bench = Bench::new(start)?;
     let last = bench.studio.view().last_tick().max(1);

@@ -7,7 +7,7 @@ use backtick_sim::definitions::{Layer, Material, Tile};
 use eframe::egui::{Color32, Rect, Vec2};
 
 use super::{Brush, plain};
-use crate::assets::{Assets, Picture, Tiles};
+use crate::assets::{Assets, Pattern, Picture, Tiles};
 use crate::noise::Noise;
 
 /// A cell whose material has changed during the run: its column, its row, and what it is now.
@@ -36,12 +36,12 @@ pub(super) struct Piece<'a> {
 
 /// An entry of the legend, looked up in the presentation.
 pub(super) struct Look<'a> {
-    assets: &'a Assets,
     material: Material,
     /// Whether it should have a picture, so that something is drawn even if the image is missing.
     is_pictured: bool,
     terrain: &'a str,
     joins: &'a [String],
+    patterns: &'a [Pattern],
     tiles: Option<&'a Tiles>,
     /// `None` where the terrain chooses. A tile with a picture of its own still joins its terrain.
     index: Option<u32>,
@@ -64,11 +64,11 @@ impl<'a> Look<'a> {
         let terrain = presentation.terrains.get_key_value(terrain);
         let chooser = terrain.filter(|_| assets.tiles(tileset).is_none());
         Self {
-            assets,
             material: tile.material,
             is_pictured: presentation.tilesets.contains_key(tile.tileset.as_str()),
             terrain: terrain.map_or("", |(id, _)| id),
             joins: terrain.map_or(&[], |(_, terrain)| &terrain.joins),
+            patterns: assets.patterns(terrain.map_or("", |(id, _)| id)),
             tiles: assets.tiles(chooser.map_or(tileset, |(_, terrain)| &terrain.tileset)),
             index: chooser.is_none().then_some(index),
             color: material
@@ -91,15 +91,11 @@ impl<'a> Look<'a> {
             || self.joins.iter().any(|id| id == other.terrain || id == other.material.name())
     }
 
-    /// `joined` tells which cells around it count as the same, as [`crate::assets::Pattern`] has it.
+    /// `joined` tells which cells around it count as the same, as [`Pattern`] has it.
     pub fn piece(&self, joined: impl Fn() -> u16, place: u64, seconds: f64) -> Option<Piece<'a>> {
         let chosen = || {
             let joined = joined();
-            let pattern = self
-                .assets
-                .patterns(self.terrain)
-                .iter()
-                .find(|pattern| pattern.matches(joined))?;
+            let pattern = self.patterns.iter().find(|pattern| pattern.matches(joined))?;
             Noise::new(place, 0).pick(&pattern.tiles).copied()
         };
         let index = self.index.or_else(chosen);
@@ -168,6 +164,11 @@ impl<'a> Block<'a> {
         block
     }
 
+    /// How many of its cells show something, with those of the border.
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| **cell < self.looks.len()).count()
+    }
+
     /// Calls `visit` with the column and row of each cell that shows something, by rows.
     pub fn pieces(&self, seconds: f64, mut visit: impl FnMut(i32, i32, Piece<'a>)) {
         if self.looks.is_empty() {
@@ -189,12 +190,13 @@ impl<'a> Block<'a> {
     fn joined(&self, index: usize, look: &Look<'_>) -> u16 {
         let stride = self.columns.len() + 2;
         let mut joined = 0;
-        for bit in 0..9 {
-            let other = self.cells[index + bit / 3 * stride + bit % 3 - stride - 1];
-            let is_same = other == self.cells[index] || other == OUTSIDE;
-            joined |= u16::from(
-                is_same || self.looks.get(other).is_some_and(|other| look.is_joined_to(other)),
-            ) << bit;
+        for (row, middle) in [index - stride, index, index + stride].into_iter().enumerate() {
+            for (column, &other) in self.cells[middle - 1..middle + 2].iter().enumerate() {
+                let is_joined = other == self.cells[index]
+                    || other == OUTSIDE
+                    || self.looks.get(other).is_some_and(|other| look.is_joined_to(other));
+                joined |= u16::from(is_joined) << (3 * row + column);
+            }
         }
         joined
     }

@@ -52,6 +52,11 @@ impl Brush {
 
 const CORNERS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
 
+/// In the order of [`CORNERS`].
+fn corners(rect: Rect) -> [Pos2; 4] {
+    [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
+}
+
 impl<'a> Canvas<'a> {
     pub fn new(painter: &Painter, assets: &'a Assets, screen_from_world: TSTransform) -> Self {
         let pixels_per_point = painter.pixels_per_point();
@@ -79,8 +84,7 @@ impl<'a> Canvas<'a> {
     /// A canvas that draws only inside `area`.
     pub(crate) fn within(&mut self, area: Rect) -> Canvas<'a> {
         self.flush();
-        let clip = self.screen_from_world * area;
-        let clip = Rect::from_min_max(self.snap(clip.min), self.snap(clip.max));
+        let clip = self.snapped(area);
         Canvas::new(&self.painter.with_clip_rect(clip), self.assets, self.screen_from_world)
     }
 
@@ -95,8 +99,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn fill(&mut self, rect: Rect, color: Color32) {
-        let corners = CORNERS.map(|corner| rect.min + rect.size() * corner);
-        self.fill_quad(corners, color);
+        self.fill_quad(corners(rect), color);
     }
 
     pub(super) fn fill_quad(&mut self, corners: [Pos2; 4], color: Color32) {
@@ -127,21 +130,20 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn stamp(&mut self, texture: TextureId, uv: Rect, target: Rect, brush: Brush) {
-        let corners = CORNERS.map(|corner| {
-            let point = target.min + target.size() * corner;
-            match brush.turn {
-                Some((pivot, angle)) => {
-                    self.screen_from_world * (pivot + Rot2::from_angle(angle) * (point - pivot))
-                }
-                None => self.snap(self.screen_from_world * point),
-            }
-        });
-        self.quad(
-            texture,
-            corners,
-            CORNERS.map(|corner| uv.min + uv.size() * brush.source(corner)),
-            brush.tint,
-        );
+        let corners = match brush.turn {
+            Some((pivot, angle)) => corners(target).map(|corner| {
+                self.screen_from_world * (pivot + Rot2::from_angle(angle) * (corner - pivot))
+            }),
+            None => corners(self.snapped(target)),
+        };
+        let source = |corner: usize| uv.min + uv.size() * brush.source(CORNERS[corner]);
+        self.quad(texture, corners, [source(0), source(1), source(2), source(3)], brush.tint);
+    }
+
+    /// Where a part of the world is on the screen.
+    fn snapped(&self, area: Rect) -> Rect {
+        let area = self.screen_from_world * area;
+        Rect::from_min_max(self.snap(area.min), self.snap(area.max))
     }
 
     /// With edges on whole pixels of the display, tiles leave no seams and never show their neighbours in the sheet.
@@ -167,6 +169,12 @@ impl<'a> Canvas<'a> {
             first + 2,
             first + 3,
         ]);
+    }
+
+    /// Makes room for this many more pieces.
+    pub(super) fn reserve(&mut self, pieces: usize) {
+        self.mesh.reserve_vertices(4 * pieces);
+        self.mesh.reserve_triangles(2 * pieces);
     }
 
     fn flush(&mut self) {

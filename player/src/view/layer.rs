@@ -67,7 +67,9 @@ impl Canvas<'_> {
         if columns.is_empty() || rows.is_empty() {
             return;
         }
-        Block::read(self.assets, cells, columns, rows).pieces(seconds, |x, y, piece| {
+        let block = Block::read(self.assets, cells, columns, rows);
+        self.reserve(block.filled());
+        block.pieces(seconds, |x, y, piece| {
             let foot =
                 pos2(x as f32 * side, (y + 1) as f32 * side) + piece.offset.unwrap_or_default();
             let size = piece.offset.map_or(Vec2::splat(side), |_| piece.region.size());

@@ -79,9 +79,11 @@ impl Fx {
     }
 
     /// For hosts and the edge of a script. Saturates, and takes NaN as zero.
-    #[allow(clippy::disallowed_types)]
+    #[allow(clippy::disallowed_types, clippy::float_arithmetic)]
     pub fn from_f64(number: f64) -> Self {
-        Self::from_wide(libm::round(libm::scalbn(number, Self::FRACTION_BITS as i32)) as i64)
+        // In halves of a step, which is exact, and cut toward zero.
+        let halves = (number * f64::from(2 * Self::ONE.0)) as i64;
+        Self::from_wide(halves / 2 + halves % 2)
     }
 
     /// For hosts and the edge of a script. Exact.

@@ -26,6 +26,11 @@ pub struct Group<T>(pub(crate) Vec<T>);
 impl<T: Keyed> Group<T> {
     #[inline]
     pub(crate) fn index_of(&self, key: u32) -> Option<usize> {
+        // Keys rise, so it is no further on than this; and just there if none before it has gone.
+        let furthest = key.checked_sub(self.0.first()?.key())? as usize;
+        if self.0.get(furthest).is_some_and(|entity| entity.key() == key) {
+            return Some(furthest);
+        }
         self.0.binary_search_by_key(&key, T::key).ok()
     }
 

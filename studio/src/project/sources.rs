@@ -115,7 +115,9 @@ impl Sources {
 
     /// The ids of the definitions of one of the [`KINDS`](super::KINDS).
     pub fn ids<'a>(&'a self, wanted: &'a str) -> impl Iterator<Item = &'a str> {
-        self.paths().filter_map(move |path| match Role::of(path) {
+        // '0' is the character after '/'.
+        let folder = self.files.range(format!("{wanted}/")..format!("{wanted}0"));
+        folder.filter_map(move |(path, _)| match Role::of(path) {
             Some(Role::Definition { kind, id }) if kind == wanted => Some(id),
             _ => None,
         })

@@ -159,6 +159,11 @@ impl Tape {
         self.cache.tallies(&self.run, self.tally_ends(ticks)).into_iter().flatten().collect()
     }
 
+    /// How many checkpoints and tallies its cache has, which tells cheaply that either has changed.
+    pub fn cache_counts(&self) -> [usize; 2] {
+        self.cache.counts()
+    }
+
     pub(super) fn tally_ends(
         &self,
         ticks: RangeInclusive<Tick>,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, ProgressBar, Ui};
+use thread_priority::ThreadPriority;
 
 use super::{Icon, theme, widgets};
 use crate::timeline::Progress;
@@ -58,8 +59,12 @@ impl Jobs {
         let task = Arc::new(Task { label: label.to_owned(), progress, began: Instant::now() });
         let handle = Arc::downgrade(&task);
         self.started.borrow_mut().push(handle.clone());
-        let (ctx, crashes) = (self.ctx.clone(), self.crashes.clone());
+        let (ctx, crashes, has_desktop) =
+            (self.ctx.clone(), self.crashes.clone(), self.has_desktop);
         let spawned = std::thread::Builder::new().name(label.replace('\0', "")).spawn(move || {
+            if has_desktop {
+                give_way_to_the_window();
+            }
             if let Err(panic) = catch_unwind(AssertUnwindSafe(work)) {
                 let text = panic.downcast_ref::<String>().map(String::as_str);
                 let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
@@ -73,6 +78,16 @@ impl Jobs {
         }
         self.ctx.request_repaint_after(PROGRESS_INTERVAL);
         handle
+    }
+}
+
+/// Scans fill every core, and would otherwise take their turns from frames and seeks.
+fn give_way_to_the_window() {
+    /// Out of 99. On Linux it is a niceness of about 10, which threads made by this one inherit.
+    const PRIORITY: u8 = 25;
+    if let Ok(priority) = PRIORITY.try_into() {
+        // Where it is refused, the work is merely less polite.
+        let _ = ThreadPriority::Crossplatform(priority).set_for_current();
     }
 }
 

@@ -147,7 +147,9 @@ impl Lane {
 
     /// Many plain rectangles as one mesh, which costs far less than a shape for each.
     pub fn bars(&self, bars: &mut dyn Iterator<Item = (Rect, Color32)>) {
-        let mut mesh = Mesh::default();
+        let (mut mesh, columns) = (Mesh::default(), self.rect.width() as usize);
+        mesh.reserve_vertices(4 * columns);
+        mesh.reserve_triangles(2 * columns);
         bars.for_each(|(rect, colour)| mesh.add_colored_rect(rect, colour));
         self.painter.add(Shape::mesh(mesh));
     }

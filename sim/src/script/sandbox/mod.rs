@@ -95,7 +95,8 @@ impl Sandbox {
         self.meter.reset(0);
         self.restart_count()?;
         let arguments = self.meter.bear(&self.lua, script.burden).and_then(|()| arguments());
-        let call = |(entity, a, b, c)| self.call.call((&script.function, hook as u8, entity, a, b, c));
+        let call =
+            |(entity, a, b, c)| self.call.call((&script.function, hook as u8, entity, a, b, c));
         self.conclude(arguments.and_then(call)).map(drop)
     }
 

@@ -1,5 +1,6 @@
 //! Which states and tallies are at hand, and which to give up when a cap is reached.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -34,7 +35,9 @@ pub(super) enum Found {
 #[derive(Default)]
 pub(super) struct Index {
     /// Checkpoints in the store, and their sizes.
-    pub stored: BTreeMap<Key, u32>,
+    stored: BTreeMap<Key, u32>,
+    /// Their sum, until they change: the window asks for it on every frame.
+    stored_bytes: OnceCell<u64>,
     /// Checkpoints that the writer has yet to store.
     pub waiting: BTreeMap<Key, Live>,
     /// Dense states around the places where the playhead has lately been.
@@ -63,6 +66,20 @@ fn latest<'a, T>(
 }
 
 impl Index {
+    pub fn stored_keys(&self) -> Vec<Key> {
+        self.stored.keys().copied().collect()
+    }
+
+    pub fn stored_mut(&mut self) -> &mut BTreeMap<Key, u32> {
+        self.stored_bytes.take();
+        &mut self.stored
+    }
+
+    /// How many checkpoints and tallies there are.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.stored.len() + self.waiting.len(), self.tallies.len()]
+    }
+
     /// The latest state of `run` up to `tick`. Memory wins while it is only a few steps behind,
     /// which cost less than unpacking does.
     pub fn nearest(&self, run: &Run, tick: Tick) -> Option<Found> {
@@ -109,7 +126,7 @@ impl Index {
     }
 
     pub fn stored_bytes(&self) -> u64 {
-        self.stored.values().map(|bytes| u64::from(*bytes)).sum()
+        *self.stored_bytes.get_or_init(|| self.stored.values().map(|bytes| u64::from(*bytes)).sum())
     }
 
     pub fn memory_bytes(&self) -> u64 {
@@ -142,8 +159,9 @@ impl Index {
         while self.stored_bytes() > cap_bytes {
             let spacing = self.spacing();
             let is_last_round = self.thinnings == MOST_THINNINGS;
-            let between =
-                self.stored.extract_if(.., |(tick, _), _| is_last_round || tick % spacing != 0);
+            let between = self
+                .stored_mut()
+                .extract_if(.., |(tick, _), _| is_last_round || tick % spacing != 0);
             dropped.extend(between.map(|(key, _)| key));
             self.thinnings += u32::from(self.stored_bytes() > cap_bytes);
         }

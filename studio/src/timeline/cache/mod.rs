@@ -106,7 +106,7 @@ impl Cache {
                 Found::Disk(key) => match self.read(key).and_then(|point| unpack(run, &point)) {
                     Some(simulation) => return Some(simulation),
                     // Passing that way again rebuilds it.
-                    None => drop(self.shared().index.stored.remove(&key)),
+                    None => drop(self.shared().index.stored_mut().remove(&key)),
                 },
             }
         }
@@ -126,6 +126,10 @@ impl Cache {
     pub fn tallies(&self, run: &Run, ends: impl Iterator<Item = Tick>) -> Vec<Option<Arc<Tally>>> {
         let shared = self.shared();
         ends.map(|end| shared.index.tallies.get(&(end, run.prefix(end))).cloned()).collect()
+    }
+
+    pub fn counts(&self) -> [usize; 2] {
+        self.shared().index.counts()
     }
 
     /// The ticks between checkpoints at present.

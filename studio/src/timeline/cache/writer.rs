@@ -62,7 +62,7 @@ impl Writer {
     pub fn start(store: Option<Store>, home: Home, document: Document, caps: Caps) -> Arc<Self> {
         let mut index = Index::default();
         if let Some(store) = &store {
-            index.stored.extend(store.list_checkpoints());
+            index.stored_mut().extend(store.list_checkpoints());
             let tallies = store.read_tallies().into_iter();
             index.tallies.extend(tallies.map(|(key, tally)| (key, Arc::new(tally))));
         }
@@ -147,7 +147,7 @@ impl Cache {
     /// Writes `document` as a new timeline, with the part of the cache that it can use.
     pub fn copy_to(&self, claim: &Claim, document: &Document) -> Result<Store, Fault> {
         let shared = self.shared();
-        let mut keys: Vec<_> = shared.index.stored.keys().copied().collect();
+        let mut keys = shared.index.stored_keys();
         let mut tallies: Vec<_> = shared.index.tallies.clone().into_iter().collect();
         drop(shared);
         keys.retain(|(tick, prefix)| document.reaches(*tick, *prefix));
@@ -257,14 +257,14 @@ impl Work {
     /// Inputs matter more than checkpoints, whose room may be all that is lacking. Deleting takes
     /// room too, for its journal, so the first few pay for the rest.
     fn make_room(&self) {
-        let mut keys: Vec<_> = self.cache.shared().index.stored.keys().copied().collect();
+        let mut keys = self.cache.shared().index.stored_keys();
         let mut count = 1;
         while !keys.is_empty() {
             let newest = keys.split_off(keys.len().saturating_sub(count));
             if self.cache.with_store(|store| store.delete_derived(&newest, &[])).is_err() {
                 return;
             }
-            self.cache.shared().index.stored.retain(|key, _| *key < newest[0]);
+            self.cache.shared().index.stored_mut().retain(|key, _| *key < newest[0]);
             count *= 2;
         }
     }
@@ -293,7 +293,7 @@ impl Work {
         for ((key, live), (_, bytes)) in waiting.iter().zip(&packed) {
             index.waiting.remove(key);
             if is_written {
-                index.stored.insert(*key, bytes.len() as u32);
+                index.stored_mut().insert(*key, bytes.len() as u32);
                 index.typical_bytes = Some(bytes.len() as u32);
             } else {
                 index.keep_near(*key, live.clone(), caps.near_bytes());
@@ -310,7 +310,7 @@ impl Work {
             return;
         }
         let document = shared.document.clone();
-        let mut checkpoints: Vec<_> = index.stored.keys().copied().collect();
+        let mut checkpoints = index.stored_keys();
         let mut tallies: Vec<_> = index.tallies.keys().copied().collect();
         drop(shared);
 
@@ -322,7 +322,7 @@ impl Work {
         tallies.retain(is_left_over);
         let mut shared = self.cache.shared();
         let index = &mut shared.index;
-        checkpoints.iter().for_each(|key| _ = index.stored.remove(key));
+        checkpoints.iter().for_each(|key| _ = index.stored_mut().remove(key));
         tallies.iter().for_each(|key| _ = index.tallies.remove(key));
         checkpoints.extend(index.thin_to(cap_bytes));
         self.tally_limit = index.tallies.len() + SPARE_TALLIES;
@@ -347,7 +347,7 @@ impl Work {
         let stored = store.list_checkpoints().into_iter().collect();
         *lock(&self.cache.store) = Some(store);
         let mut shared = self.cache.shared();
-        shared.index.stored = stored;
+        *shared.index.stored_mut() = stored;
         (shared.orders.path, shared.orders.write_error) = (Some(path.to_owned()), None);
         Ok(())
     }
@@ -361,7 +361,7 @@ impl Drop for Work {
         if std::thread::panicking() {
             shared.orders.write_error = Some(Error::Refused("the timeline's writer failed".into()));
         }
-        shared.index.stored.clear();
+        shared.index.stored_mut().clear();
         shared.orders.closed = true;
         self.cache.changed.notify_all();
     }

@@ -1,10 +1,13 @@
 //! A question that a panel asks each frame, and that is worked out again only when it has changed.
 
+use std::sync::{Arc, Mutex};
+
 use backtick_sim::Tick;
 use eframe::egui::Ui;
 
 use crate::inspect::{Error, Stamp};
-use crate::timeline::Tape;
+use crate::timeline::{self, Tape};
+use crate::ui::job::lock;
 use crate::ui::{Job, View, Worker, theme, widgets};
 
 /// While recording, an answer about the whole run may fall this far behind.
@@ -16,13 +19,15 @@ pub type Answering<T> = Worker<Result<T, Error>>;
 pub struct Inquiry<Q, T> {
     asked: Option<(Q, Option<Stamp>)>,
     job: Job<Result<T, Error>>,
+    /// Held by the worker, so that questions put on every frame don't pile up.
+    turn: Arc<Mutex<()>>,
     answer: Option<T>,
     failure: Option<String>,
 }
 
 impl<Q, T> Default for Inquiry<Q, T> {
     fn default() -> Self {
-        Self { asked: None, job: Job::default(), answer: None, failure: None }
+        Self { asked: None, job: Job::default(), turn: Arc::default(), answer: None, failure: None }
     }
 }
 
@@ -37,7 +42,14 @@ impl<Q: PartialEq, T: Send + 'static> Inquiry<Q, T> {
     ) {
         if self.question() != Some(&question) {
             (self.asked, self.failure) = (Some((question, None)), None);
-            self.job.start(view.jobs, label, work);
+            let turn = self.turn.clone();
+            self.job.start(view.jobs, label, move |worker| {
+                let _turn = lock(&turn);
+                if worker.progress.is_cancelled() {
+                    return Err(timeline::Error::Cancelled.into());
+                }
+                work(worker)
+            });
         }
     }
 

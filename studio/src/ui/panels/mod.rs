@@ -1,6 +1,7 @@
 //! The panels that show the open run, and the way to every other area's.
 
 mod branches;
+mod cache_lanes;
 mod entities;
 mod flags;
 mod ghost;
@@ -21,6 +22,7 @@ use super::{Area, Commands, Panel, View};
 #[derive(Default)]
 pub(super) struct Panels {
     pub viewport: viewport::Viewport,
+    cache_lanes: cache_lanes::CacheLanes,
     entities: entities::Entities,
     inspector: inspector::Inspector,
     branches: branches::Branches,
@@ -49,7 +51,9 @@ impl Panels {
     ) {
         match panel {
             Panel::Viewport => self.viewport.show(ui, areas, view, commands),
-            Panel::Timeline => timeline::show(ui, &mut self.inputs, areas, view, commands),
+            Panel::Timeline => {
+                timeline::show(ui, &mut self.inputs, &mut self.cache_lanes, areas, view, commands)
+            }
             Panel::Entities => self.entities.show(ui, view, commands),
             Panel::Inspector => self.inspector.show(ui, view, commands),
             Panel::Branches => self.branches.show(ui, view, commands),

@@ -5,6 +5,9 @@ mod outline;
 mod render;
 mod splice;
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use backtick_sim::Value;
 
 pub(super) use encoding::encode_like;
@@ -12,6 +15,12 @@ pub(super) use encoding::encode_like;
 use super::step::entry;
 use super::{EditError, Step, alike, join, lookup};
 use crate::project::{Sources, toml};
+
+thread_local! {
+    /// The last file that was stored, and its value. An editor opens it again at once, and for its
+    /// next edit, and parsing a large level takes longer than a frame.
+    static LAST_STORED: RefCell<Option<(Arc<[u8]>, Value)>> = const { RefCell::new(None) };
+}
 
 /// A TOML file that is open for editing.
 pub(super) struct Document {
@@ -24,7 +33,12 @@ pub(super) struct Document {
 impl Document {
     pub fn open(sources: &Sources, file: &str) -> Result<Self, EditError> {
         let mut text = read_text(sources, file)?;
-        let value = toml::parse(&text).map_err(|error| EditError::broken(file, &error))?;
+        let known = LAST_STORED.with_borrow(|stored| {
+            let ((bytes, value), wanted) = stored.as_ref().zip(sources.shared(file))?;
+            Arc::ptr_eq(bytes, wanted).then(|| value.clone())
+        });
+        let value = known.map_or_else(|| toml::parse(&text), Ok);
+        let value = value.map_err(|error| EditError::broken(file, &error))?;
         let lacked_final_newline = !text.is_empty() && !text.ends_with('\n');
         if lacked_final_newline {
             text.push('\n');
@@ -55,13 +69,16 @@ impl Document {
 
     /// Puts the text back into `sources`, once it is seen to read as the value that was meant.
     pub fn store(mut self, sources: &mut Sources) -> Result<(), EditError> {
-        if !toml::parse(&self.text).is_ok_and(|read| alike(&read, &self.value)) {
+        let Some(read) = toml::parse(&self.text).ok().filter(|read| alike(read, &self.value))
+        else {
             return Err(EditError::Unwritable(self.file));
-        }
+        };
         if self.lacked_final_newline && self.text.ends_with('\n') {
             self.text.pop();
         }
         let bytes = encode_like(sources.get(&self.file).unwrap_or_default(), &self.text);
+        let bytes = Arc::<[u8]>::from(bytes);
+        LAST_STORED.set(Some((bytes.clone(), read)));
         sources.insert(self.file, bytes);
         Ok(())
     }

@@ -9,7 +9,7 @@ use backtick_sim::{Batch, Config, Definitions, EventKind, Fx, Name, Rect, Simula
 use crate::timeline::Progress;
 
 /// A hero who moves further than this in a tick was put there.
-pub(super) const TELEPORT: Fx = Fx::from_int(48);
+pub const TELEPORT: Fx = Fx::from_int(48);
 /// A path gets a point each time the hero is this far from the last.
 const STRIDE: Fx = Fx::from_int(3);
 const MAX_POINTS: usize = 200_000;

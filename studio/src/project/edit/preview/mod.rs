@@ -4,6 +4,6 @@ mod journey;
 mod jumps;
 mod schedule;
 
-pub use journey::Journey;
+pub use journey::{Journey, TELEPORT};
 pub use jumps::{Jump, Leap, Spot};
 pub use schedule::{Cue, MusicChange, RuleMusic, music_changes, rule_music, wave_cue};

@@ -9,6 +9,7 @@ mod layers;
 mod music;
 mod painting;
 mod palette;
+mod pen;
 mod previews;
 mod rules;
 mod toolbar;

@@ -1,10 +1,11 @@
 //! Keeps the simulation's previews in step with the edits, and draws them over the level.
 
 use backtick_sim::{Fx, Rect, Vec2};
-use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Stroke, StrokeKind, vec2};
 
 use super::LevelEditor;
 use super::gizmos::tag;
+use super::pen::Pen;
 use super::viewpoint::Lens;
 use crate::project::edit::preview::{Journey, Leap, Spot};
 use crate::ui::editor::Aid;
@@ -154,20 +155,6 @@ fn as_recorded(view: &View<'_>) -> std::sync::Arc<backtick_sim::Definitions> {
     parent.unwrap_or(branch).run.definitions().clone()
 }
 
-/// The stretches of a line that are in sight, with no more points than show.
-fn polyline(painter: &Painter, lens: Lens, points: &[Vec2], stroke: Stroke) {
-    let (mut stretch, near) = (Vec::<Pos2>::new(), lens.screen.expand(64.0 * lens.scale()));
-    for point in points.iter().map(|point| lens.point(*point)) {
-        if !near.contains(point) {
-            painter.extend((stretch.len() > 1).then(|| Shape::line(stretch.clone(), stroke)));
-            stretch.clear();
-        } else if stretch.last().is_none_or(|last| last.distance_sq(point) >= 2.0) {
-            stretch.push(point);
-        }
-    }
-    painter.add(Shape::line(stretch, stroke));
-}
-
 fn cross(painter: &Painter, at: Pos2, colour: Color32) {
     for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
         painter.line_segment([at - arm, at + arm], Stroke::new(2.0, colour));
@@ -175,7 +162,8 @@ fn cross(painter: &Painter, at: Pos2, colour: Color32) {
 }
 
 fn draw_journey(painter: &Painter, lens: Lens, journey: &Journey, colour: Color32) {
-    journey.paths.iter().for_each(|path| polyline(painter, lens, path, Stroke::new(1.5, colour)));
+    let mut pen = Pen::new(painter, lens, colour);
+    journey.paths.iter().for_each(|path| pen.trace(path));
     let death = if colour == theme::NOW { theme::ERROR } else { colour };
     journey.deaths.iter().for_each(|place| cross(painter, lens.point(*place), death));
     if let Some([_, .., end]) = journey.paths.last().map(Vec::as_slice) {
@@ -197,7 +185,7 @@ fn draw_jumps(painter: &Painter, lens: Lens, spot: &Spot) {
             Leap::Running => theme::GOOD,
             Leap::Sprinting => theme::WARNING,
         };
-        polyline(painter, lens, &jump.feet, Stroke::new(1.5, colour));
+        Pen::new(painter, lens, colour).trace(&jump.feet);
         let Some((&first, &last)) = jump.feet.first().zip(jump.feet.last()) else { continue };
         if jump.leap == Leap::Standing {
             let top = jump.feet.iter().copied().min_by_key(|feet| feet.y).unwrap_or(first);
