@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use backtick_sim::format::Run;
 use backtick_sim::{Batch, Config, EventKind, Simulation, Tick};
 use backtick_studio::project::{self, Sources};
-use backtick_studio::timeline::{Progress, Tape};
+use backtick_studio::timeline::{self, Progress, Tape};
 
 const ENEMIES: u32 = 200;
 const MINUTE: Tick = 3600;
@@ -65,17 +65,27 @@ fn seeks(tape: &Tape, end: Tick) -> Result<(Duration, Duration), Box<dyn Error>>
 
 fn main() -> Result<(), Box<dyn Error>> {
     let minutes: u32 = std::env::args().nth(1).map_or(Ok(60), |minutes| minutes.parse())?;
+    let folder = tempfile::tempdir()?;
     for (name, script) in [("update", UPDATE), ("pattern", PATTERN)] {
-        let mut simulation = game(script)?;
-        let (mut run, began) = (Run::new(&simulation, 0), Instant::now());
-        for _ in 0..minutes.max(1) * MINUTE {
-            run.record(&mut simulation, &Batch::EMPTY)?;
-            assert!(simulation.result().events.iter().all(|it| it.kind != EventKind::ScriptFault));
-        }
+        let (mut simulation, mut times) = (game(script)?, Vec::new());
+        let (run, file) =
+            (Run::new(&simulation, 0), folder.path().join(format!("{name}.timeline")));
+        timeline::record_timeline(&file, run, &mut simulation, |recorder, simulation| {
+            for _ in 0..minutes.max(1) * MINUTE {
+                let began = Instant::now();
+                recorder.record(simulation, &Batch::EMPTY)?;
+                times.push(began.elapsed());
+                assert!(
+                    simulation.result().events.iter().all(|it| it.kind != EventKind::ScriptFault)
+                );
+            }
+            Ok::<_, timeline::Error>(())
+        })?;
         assert_eq!(simulation.state().enemies.len(), ENEMIES as usize);
-        println!("{name}: a whole tick takes {:.2?}", began.elapsed() / run.last_tick());
-        let tape = Tape::new(run);
-        tape.survey(&Progress::default())?;
+        let mean = times.iter().sum::<Duration>() / times.len() as u32;
+        times.sort();
+        println!("{name}: a whole tick takes {:.0?}, mean {mean:.0?}", times[times.len() / 2]);
+        let tape = Tape::open(&file, None)?;
         for minute in [1, minutes.max(1)] {
             let (median, worst) = seeks(&tape, minute * MINUTE)?;
             println!("  a seek in minute {minute}: p50 {median:.1?}, worst {worst:.1?}");

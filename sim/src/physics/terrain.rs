@@ -18,6 +18,9 @@ pub struct Terrain {
     shift: Option<u32>,
     walled: bool,
     materials: Arc<[Material]>,
+    /// For each tile, whether it, the one to its right, the one below and the one between those
+    /// stop rays, from the lowest bit. What is outside the level does.
+    corners: Arc<[u8]>,
     /// Empty if no tile has any.
     healths: Arc<[u16]>,
     costs: Arc<[u8]>,
@@ -57,6 +60,7 @@ impl Terrain {
             shift: (tile.to_bits().count_ones() == 1).then(|| tile.to_bits().trailing_zeros()),
             walled: level.walled,
             present: materials.iter().fold(0, |bits, material| bits | 1 << *material as u8),
+            corners: corners(&materials, columns),
             materials: materials.into(),
             healths: healths.into(),
             costs: costs.into(),
@@ -181,21 +185,19 @@ impl Terrain {
     #[inline(always)]
     pub(crate) fn quick_test(&self) -> impl Fn(Vec2, Vec2) -> bool {
         let (shift, width) = self.shift.map_or((0, 0), |shift| (shift, self.width as u32));
-        let (tile, height, materials) = (1_u32 << shift, self.height as usize, &self.materials[..]);
+        let corners = &self.corners[..];
         move |from, to| {
-            let [x, y, to_x, to_y] = [from.x, from.y, to.x, to.y].map(|at| at.to_bits() as u32);
-            let span = |a: u32, b: u32| a.wrapping_sub(b).wrapping_add(tile);
-            let [left, top, right, bottom] = [x, y, to_x, to_y].map(|at| (at >> shift) as usize);
-            if span(x, to_x) | span(y, to_y) >= 2 * tile
-                || left.max(right) >= width as usize
-                || top.max(bottom) >= height
-            {
-                return false;
+            let [x, y, to_x, to_y] =
+                [from.x, from.y, to.x, to.y].map(|at| at.to_bits() as u32 >> shift);
+            let (left, top) = (x.min(to_x), y.min(to_y));
+            let (across, down) = (x.max(to_x) - left, y.max(to_y) - top);
+            let at = u64::from(top) * u64::from(width) + u64::from(left);
+            match corners.get(at.min(u32::MAX.into()) as usize) {
+                Some(corner) if across | down <= 1 && left < width => {
+                    u32::from(*corner) & ((1 + 2 * across) * (1 + 4 * down)) == 0
+                }
+                _ => false,
             }
-            let [top, bottom] = [top, bottom].map(|row| row * width as usize);
-            let at = |row: usize, x: usize| materials.get(row + x).map_or(u8::MAX, |it| *it as u8);
-            at(top, left).max(at(top, right)).max(at(bottom, left).max(at(bottom, right)))
-                < Material::SlopeUp as u8
         }
     }
 
@@ -203,6 +205,12 @@ impl Terrain {
     pub(crate) fn set(&mut self, x: i32, y: i32, material: Material) {
         if let Some(at) = self.index(x, y).filter(|at| self.materials[*at] != material) {
             Arc::make_mut(&mut self.materials)[at] = material;
+            for (bit, (left, up)) in [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().enumerate() {
+                if let Some(at) = self.index(x - left, y - up) {
+                    let corner = &mut Arc::make_mut(&mut self.corners)[at];
+                    *corner = *corner & !(1 << bit) | u8::from(stops_rays(material)) << bit;
+                }
+            }
             self.present |= 1 << material as u8;
         }
     }
@@ -212,6 +220,25 @@ impl Terrain {
         let grids = [&materials, bytemuck::cast_slice(&self.healths), &*self.costs].map(xxh3_64);
         crate::hash::of(&(self.width, self.height, grids))
     }
+}
+
+fn stops_rays(material: Material) -> bool {
+    material >= Material::SlopeUp
+}
+
+/// As in [`Terrain::corners`].
+fn corners(materials: &[Material], columns: usize) -> Arc<[u8]> {
+    let mut corners = vec![0b1111; materials.len()];
+    let mut below = vec![0b11; columns];
+    let columns = columns.max(1);
+    for (corners, row) in corners.chunks_mut(columns).zip(materials.chunks(columns)).rev() {
+        let mut pair = 1;
+        for ((corner, below), material) in corners.iter_mut().zip(&mut below).zip(row).rev() {
+            pair = (pair << 1 | u8::from(stops_rays(*material))) & 0b11;
+            *corner = pair | std::mem::replace(below, pair) << 2;
+        }
+    }
+    corners.into()
 }
 
 #[inline]

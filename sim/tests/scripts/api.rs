@@ -8,6 +8,13 @@ use backtick_sim::{Cause, Config, EventKind, Fx, Name, Simulation, Value, Vec2};
 use crate::stage::{ACTOR, Stage, assert_fault, definitions, output};
 
 #[test]
+fn memory_reads_back_within_a_call_as_it_is_kept() {
+    let script = "memory.n = 1 print(memory.n) memory.n = 0.1 print(memory.n * 4096)
+        memory.n = false print(memory.n) memory.n = nil print(memory.n)";
+    assert_eq!(output(script), "1\n410.0\nfalse\nnil");
+}
+
+#[test]
 fn an_entity_tells_what_it_is() {
     let body = "print(self.kind, self.name, self.alive, self.health, self.x, self.y, self.facing, self.age, self.state, self.remaining)
         print(world.get(self.id) == self, world.player(0).kind, world.player(1), world.get(0).name, world.get(999), world.get(nil))";

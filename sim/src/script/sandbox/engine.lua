@@ -7,7 +7,7 @@ local base, made, refuse, uncaught = library.base, library.made, native.refuse, 
 local READ, WRITE, RECALL, STORE = request.read, request.write, request.recall, request.store
 
 local setmetatable, type, xpcall = setmetatable, type, xpcall
-local floor, running, yield = math.floor, coroutine.running, coroutine.yield
+local floor, number_type, running, yield = math.floor, math.type, coroutine.running, coroutine.yield
 
 ---The engine, for the length of one phase.
 ---@type fun(request: integer, ...: any): any
@@ -41,11 +41,41 @@ local handles = {
   end,
 }
 
-local memory = setmetatable({}, {
-  __index = function(_, key) return serve(RECALL, key) end,
-  __newindex = function(_, key, value) serve(STORE, key, value) end,
+-- A call asks the engine only once for each field of `memory`. A pattern always asks, since other
+-- calls come between its turns.
+
+---The fields that the call under way has read or written; nil during a pattern.
+---@type table?
+local known
+
+local function recall(_, key)
+  return serve(RECALL, key)
+end
+
+local learning = {
+  __index = function(learnt, key)
+    local value = serve(RECALL, key)
+    learnt[key] = value
+    return value
+  end,
+}
+
+local access = {
+  __newindex = function(_, key, value)
+    serve(STORE, key, value)
+    if not known then return end
+    -- A fraction is rounded as it is kept.
+    if type(value) == "number" and number_type(value) == "float" then value = nil end
+    known[key] = value
+  end,
   __metatable = false,
-})
+}
+local memory = setmetatable({}, access)
+
+local function stop_learning()
+  known, access.__index = nil, recall
+end
+
 library.sealed[memory] = forward("keys")
 base.memory = memory
 
@@ -78,6 +108,7 @@ function base.wait(ticks)
   if ticks == nil then ticks = 1 end
   if type(ticks) ~= "number" or ticks ~= ticks then refuse("`wait` takes a number of ticks") end
   local objection = yield(ticks < 1 and 1 or ticks > 0xffffffff and 0xffffffff or floor(ticks + 0.5))
+  stop_learning()
   if type(objection) == "string" then refuse(objection) end
 end
 
@@ -97,13 +128,20 @@ local scope = { __index = base, __metatable = false }
 
 ---@param script fun(environment: table)
 ---@param hook integer
-local function run(script, hook, ...)
+local function run(script, hook, self, a, b, c)
+  local name = hooks[hook]
+  if name == "pattern" then
+    stop_learning()
+  else
+    known = setmetatable({}, learning)
+    access.__index = known
+  end
   -- The nils make room for the functions that most scripts define.
   local environment = setmetatable({ _G = false, update = nil, pattern = nil, on_hit = nil }, scope)
   environment._G = environment
   script(environment)
-  local body = environment[hooks[hook]]
-  if body ~= nil then body(...) end
+  local body = environment[name]
+  if body ~= nil then body(self, a, b, c) end
   if environment.memory ~= memory then
     refuse("`memory` cannot be replaced: set its fields, as in `memory.count = 0`")
   end
@@ -121,8 +159,8 @@ local function bind(engine, tick_rate)
   serve, world.tick_rate, world.dt = engine, tick_rate, 1 / tick_rate
 end
 
-local function call(...)
-  return xpcall(run, uncaught, ...)
+local function call(script, hook, self, a, b, c)
+  return xpcall(run, uncaught, script, hook, self, a, b, c)
 end
 
 return link, bind, call, handles

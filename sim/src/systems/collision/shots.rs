@@ -22,8 +22,8 @@ pub(super) fn run(world: &mut World<'_>) {
     let has_doors = scratch.solids.iter().any(|solid| !solid.one_way);
     let (shots, is_surely_clear) = (&mut world.state.projectiles, terrain.quick_test());
     let may_stop = |shot: &Projectile, from| has_doors | !is_surely_clear(from, shot.position);
-    for at in scratch.shortlist.pick(shots, &scratch.starts, may_stop).iter().map(|at| *at as usize)
-    {
+    scratch.shortlist.pick(shots, &scratch.starts, may_stop);
+    for at in scratch.shortlist.places() {
         let (shot, from) = (&mut shots[at], scratch.starts[at]);
         let definition = world.definitions.projectiles.get(shot.definition);
         let is_stopped = definition.is_some_and(|it| it.mask.contains(&Obstacle::Tiles));

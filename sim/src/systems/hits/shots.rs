@@ -22,24 +22,26 @@ pub(in crate::systems) struct Ending {
 pub(super) fn run(world: &mut World<'_>, targets: &mut Targets) {
     let mut shortlist = std::mem::take(&mut world.scratch.shortlist);
     let (all, clock, is_crowded) = (world.definitions, world.clock, targets.grid.quick_test());
-    // For the last definition: its lifetime, and the longest move that keeps it to one cell.
-    let (mut name, mut lifetime, mut short) = (Name::NONE, 0, 0);
+    // For the last definition: its lifetime, the longest move that keeps it to one cell, and how
+    // many moves there are from that one way to that the other.
+    let (mut name, mut lifetime, mut short, mut span) = (Name::NONE, 0, 0, 1);
     let needs_look = move |shot: &Projectile, from: Vec2| {
         if shot.definition != name
             && let Some(it) = all.projectiles.get(shot.definition)
         {
             (name, lifetime) = (shot.definition, clock.ticks(it.lifetime));
             short = (Grid::MARGIN - it.size.x.max(it.size.y).half()).wide();
+            span = (2 * short + 1).max(0) as u64;
         }
-        let is_long = |to: Fx, from: Fx| (to.wide() - from.wide()).abs() > short;
+        let is_long = |to: Fx, from: Fx| (to.wide() - from.wide() + short) as u64 >= span;
         is_long(shot.position.x, from.x)
             | is_long(shot.position.y, from.y)
             | is_crowded(from)
             | (u32::from(shot.age) >= lifetime)
     };
-    let places = shortlist.pick(&world.state.projectiles, &world.scratch.starts, needs_look);
+    shortlist.pick(&world.state.projectiles, &world.scratch.starts, needs_look);
     let mut stops = 0;
-    for at in places.iter().map(|at| *at as usize) {
+    for at in shortlist.places() {
         let shot = &world.state.projectiles[at];
         let Some(definition) = all.projectiles.get(shot.definition) else { continue };
         let is_old = u32::from(shot.age) >= clock.ticks(definition.lifetime);
