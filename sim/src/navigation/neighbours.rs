@@ -71,7 +71,7 @@ impl Neighbours {
                     .and_then(|enemy| enemy.route.as_ref())
                     .filter(|_| order == Order::Advanced);
                 found.push(route.map_or((true, offset.length_squared(), id), |route| {
-                    (false, route.remaining.to_bits().max(0) as u64, id)
+                    (false, route.measured().unwrap_or(Fx::MAX).to_bits().max(0) as u64, id)
                 }));
             }
         };

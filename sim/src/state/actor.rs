@@ -261,13 +261,21 @@ pub struct Route {
     pub backward: bool,
     /// On a path that is navigated, the turns on the way to that point, the nearest last.
     pub waypoints: Vec<Vec2>,
-    /// Pixels to the end of the path. The enemy with the least is furthest ahead.
+    /// Pixels to the end of the path. The enemy with the least is furthest ahead. It is 0
+    /// until the route is first followed.
     pub remaining: Fx,
     /// The part of that which lies beyond the place that it is making for.
     pub beyond: Fx,
     /// Whether `waypoints` and `beyond` are worked out for this leg.
     pub planned: bool,
     pub finished: bool,
+}
+
+impl Route {
+    /// `remaining`, unless that is yet to be measured, as on the tick of a spawn.
+    pub(crate) fn measured(&self) -> Option<Fx> {
+        (self.planned || self.finished || self.remaining != Fx::ZERO).then_some(self.remaining)
+    }
 }
 
 impl Actor {

@@ -176,3 +176,14 @@ fn the_most_advanced_is_the_one_with_least_route_left_and_not_the_nearest_to_the
     );
     assert_eq!(found, [2, 0, 1].map(|at| state.enemies[at].id));
 }
+
+#[test]
+fn one_that_has_not_measured_its_route_yet_is_not_the_most_advanced() {
+    let spawns = "{ enemy = 'dummy', at = [24, 24], path = 'road' }, { enemy = 'dummy', at = [24, 56], path = 'road' }";
+    let fresh = maze(99, spawns).simulation.state().enemies[0].route.clone();
+    let mut state = maze(99, spawns).run(2).simulation.state().clone();
+    state.enemies[0].route = fresh;
+    let (center, radius) = (Vec2::from_ints(24, 24), Fx::from_int(200));
+    let found = Neighbours::of(&state).within(&state, center, radius, Kind::Enemy, Order::Advanced);
+    assert_eq!(found, [1, 0].map(|at| state.enemies[at].id));
+}
