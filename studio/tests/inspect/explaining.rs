@@ -165,3 +165,12 @@ fn the_end_of_an_enemy_is_told_without_the_rest_of_its_last_tick() {
     let [death, _shot, "player 0 fired rifle"] = texts.as_slice() else { panic!("{texts:?}") };
     assert!(death.contains("(sentry) was killed by projectile"), "{death}");
 }
+
+#[test]
+fn an_event_is_told_once_and_before_its_own_causes() {
+    let content = content_with("pickups/coin.toml", "score = 10", "kind = 'health'\namount = 1");
+    let tape = Tape::new(run_under(content, "set players[0].health 1\n60 right"));
+    let why = why(&tape, "players[0].health");
+    assert_chain(&why, &["gained 1 health", "collected", "was spawned"]);
+    assert_eq!(why.causes.len(), 3, "{:#?}", why.causes);
+}

@@ -20,11 +20,13 @@ pub(super) struct Chain<'a> {
     tape: &'a Tape,
     pub progress: &'a Progress,
     links: Vec<Link>,
+    /// The links that stand without their causes.
+    mentions: Vec<Link>,
 }
 
 impl<'a> Chain<'a> {
     pub fn new(tape: &'a Tape, progress: &'a Progress) -> Self {
-        Self { tape, progress, links: Vec::new() }
+        Self { tape, progress, links: Vec::new(), mentions: Vec::new() }
     }
 
     pub fn tape(&self) -> &'a Tape {
@@ -35,17 +37,31 @@ impl<'a> Chain<'a> {
         self.links
     }
 
-    /// Returns whether the chain goes on: not when it is full, or has been here before.
+    /// Returns whether the chain goes on: not when it is full, or has been here before. What was
+    /// only mentioned so far moves here, where its causes follow it.
     pub fn add(&mut self, tick: Tick, text: String, entity: Option<Path>) -> bool {
         let link = Link { tick, text, entity };
-        let is_new = self.links.len() < MAX_LINKS && !self.links.contains(&link);
-        self.links.extend(is_new.then_some(link));
-        is_new
+        if let Some(at) = self.mentions.iter().position(|other| reads_alike(other, &link)) {
+            self.mentions.swap_remove(at);
+            self.links.retain(|other| !reads_alike(other, &link));
+        }
+        self.push(link)
     }
 
     /// Adds an event without its causes.
     pub fn mention(&mut self, event: &Event, narrator: Narrator<'_>) {
-        self.add(narrator.facts.state.tick, narrator.sentence(event), narrator.path(event.entity));
+        let (tick, entity) = (narrator.facts.state.tick, narrator.path(event.entity));
+        let link = Link { tick, text: narrator.sentence(event), entity };
+        if self.push(link.clone()) {
+            self.mentions.push(link);
+        }
+    }
+
+    fn push(&mut self, link: Link) -> bool {
+        let is_new = self.links.len() < MAX_LINKS
+            && !self.links.iter().any(|other| reads_alike(other, &link));
+        self.links.extend(is_new.then_some(link));
+        is_new
     }
 
     /// Adds an event of the narrator's tick, and all that led to it.
@@ -247,6 +263,11 @@ impl<'a> Chain<'a> {
         let event = narrator.facts.events.iter().rfind(|event| wanted(event));
         event.map_or(Ok(false), |event| self.follow(event, narrator).map(|()| true))
     }
+}
+
+/// One event can point at either of its parties, and is still one line to the reader.
+fn reads_alike(a: &Link, b: &Link) -> bool {
+    (a.tick, &a.text) == (b.tick, &b.text)
 }
 
 /// Whether a rule starts the spawner. If none does, there is no event to search the run for.
