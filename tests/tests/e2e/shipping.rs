@@ -28,9 +28,15 @@ pub fn shipped_demo() -> (Sandbox, PathBuf) {
     (stranger, program)
 }
 
+/// A program that starts with `header`, and has the mark of a player of this release.
+fn stand_in(header: &[u8]) -> Vec<u8> {
+    let release = env!("CARGO_PKG_VERSION").split('-').next().unwrap().replace('.', " ");
+    [header, format!("<backtick-player {release}>").as_bytes()].concat()
+}
+
 /// Ships `game` with a stand-in player that starts with `header`, and gives the archive.
 fn archive(sandbox: &Sandbox, header: &[u8]) -> PathBuf {
-    sandbox.write("player", header);
+    sandbox.write("player", stand_in(header));
     let answer = sandbox.json(&["ship", "game", "-o", "dist", "--player", "player"]);
     sandbox.path(answer["archive"].as_str().unwrap())
 }
@@ -76,7 +82,7 @@ fn a_windows_player_becomes_a_zip_that_opens_no_console() {
     let sandbox = blank("Zoë: The Game?");
     let zip = archive(&sandbox, &player);
     player[SUBSYSTEM] = 2;
-    assert_eq!(unzip(&zip, "Zoë The Game.exe").1, player);
+    assert_eq!(unzip(&zip, "Zoë The Game.exe").1, stand_in(&player));
     assert_eq!(unzip(&zip, "Zoë The Game.pack").1, sandbox.read("dist/Zoë The Game.pack"));
 }
 
@@ -118,13 +124,28 @@ fn a_missing_asset_or_a_wrong_player_stops_it_before_anything_is_written() {
 }
 
 #[test]
+fn only_a_player_of_this_release_or_a_later_one_is_shipped() {
+    let sandbox = blank("Hop");
+    let ship = |player: &str| sandbox.backtick(&["ship", "game", "-o", "dist", "--player", player]);
+    sandbox.write("other", b"\x7fELF <backtick-player >");
+    for program in ["other", backtick_tests::backtick().to_str().unwrap()] {
+        ship(program).expect_status(2).expect_text("this program is not a Backtick player");
+    }
+    sandbox.write("old", b"\x7fELF<backtick-player 0 0 9>");
+    ship("old").expect_status(2).expect_text("old: this player is from Backtick 0.0.9");
+    assert!(!sandbox.path("dist").exists());
+    sandbox.write("new", b"\x7fELF<backtick-player 99 0 0>");
+    ship("new").expect_status(0);
+}
+
+#[test]
 fn no_title_leads_out_of_the_folder() {
     for (title, name) in
         [("../../up", "up"), ("/tmp/x", "tmp x"), ("..", "Game"), ("nul", "Game nul")]
     {
         let sandbox = blank(title);
         archive(&sandbox, b"\x7fELF");
-        assert_eq!(sandbox.read(&format!("dist/{name}")), b"\x7fELF");
+        assert_eq!(sandbox.read(&format!("dist/{name}")), stand_in(b"\x7fELF"));
         assert_eq!(sandbox.files(), ["dist", "game", "player"]);
     }
 }

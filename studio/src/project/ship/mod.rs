@@ -2,6 +2,7 @@
 
 mod archive;
 mod bundle;
+mod release;
 mod system;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use backtick_player::files::{fill_atomically, safe_name, write_atomically};
 use backtick_sim::format::Pack;
 
 use bundle::Item;
+pub use release::Release;
 pub use system::System;
 
 /// What was written.
@@ -44,6 +46,10 @@ pub enum ShipError {
     File { path: PathBuf, cause: io::Error },
     #[error("{}: this is not a program for Linux, Windows or macOS\nhelp: give the path of a backtick-player", .0.display())]
     NotAProgram(PathBuf),
+    #[error("{}: this program is not a Backtick player\nhelp: give the path of a backtick-player", .0.display())]
+    NotAPlayer(PathBuf),
+    #[error("{}: this player is from Backtick {release}, and may not read a pack from {}\nhelp: use a backtick-player of this release, or a later one", path.display(), Release::own())]
+    OldPlayer { path: PathBuf, release: Release },
     #[error("there is no player at {}\nhelp: install backtick-player beside backtick, or name one with --player", .0.display())]
     NoPlayer(PathBuf),
 }
@@ -66,6 +72,12 @@ pub fn ship(
 ) -> Result<Shipped, ShipError> {
     let program = fs::read(player).map_err(about(player))?;
     let system = System::of(&program).ok_or_else(|| ShipError::NotAProgram(player.to_owned()))?;
+    let release =
+        Release::of_player(&program).ok_or_else(|| ShipError::NotAPlayer(player.to_owned()))?;
+    // A release can add keys to definitions while the pack's format keeps its version.
+    if release < Release::own() {
+        return Err(ShipError::OldPlayer { path: player.to_owned(), release });
+    }
     let game = &pack.definitions.game;
     let items = bundle::lay_out(system, &game.name, &game.version, program, pack.to_bytes());
     for item in &items {
