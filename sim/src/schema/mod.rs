@@ -2,12 +2,14 @@
 //! written form, and the [`Shape`] from which editors and the reference are made.
 
 mod fields;
+mod lookalike;
 mod macros;
 mod named;
 mod problem;
 mod reader;
 mod shape;
 
+pub use lookalike::lookalike_help;
 pub use named::Named;
 pub use problem::{Problem, Severity, nearest};
 pub use reader::{Reader, Reference};

@@ -91,3 +91,33 @@ fn the_canonical_text_drops_comments_and_layout_but_not_meaning() {
     assert_ne!(canonical("x = 'a b'"), canonical("x = 'a  b'"));
     assert_ne!(canonical("x = a - -b"), canonical("x = a --b"));
 }
+
+#[test]
+fn habits_of_other_languages_and_pasted_characters_get_help() {
+    let help = |body: &str| {
+        let remarks = check(&format!("function update(self)\n{body}\nlocal z = 1\nend"));
+        assert_eq!(remarks[0].severity, Severity::Error, "{body}");
+        remarks[0].help.clone()
+    };
+    for (body, advice) in [
+        ("if a != b then end", "`~=`"),
+        ("if !a then end", "`not`"),
+        ("if a && b then end", "`and`"),
+        ("if a // 2 || b then end", "`or`"),
+        ("a += 1", "a = a + 1"),
+        ("a -= 1", "a = a - 1"),
+        ("// jump!", "`--`"),
+        ("f() // why", "`--`"),
+        ("a = 1 // the speed", "`--`"),
+        ("a = 1 # the speed", "`--`"),
+        ("/* why */", "--[["),
+        ("a =\u{a0}1", "no-break space"),
+        ("print(“hi”)", "curly quote"),
+        ("a = –1", "dash"),
+    ] {
+        assert!(help(body).is_some_and(|help| help.contains(advice)), "{body}: {:?}", help(body));
+    }
+    for body in ["a = = '!= “' -- &&", "if #a // b then a = = 1 end"] {
+        assert_eq!(help(body), None, "{body}");
+    }
+}

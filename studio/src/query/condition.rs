@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use backtick_sim::Value;
 use backtick_sim::reflect::Mistake;
+use backtick_sim::schema::lookalike_help;
 use mlua::{ChunkMode, Lua, LuaOptions, StdLib};
 
 use super::machine::{self, Machine, Trace};
@@ -128,6 +129,16 @@ fn check_syntax(text: &str) -> Result<(), Mistake> {
 
 fn unexpected(text: &str, token: &Token<'_>) -> Mistake {
     let mistake = Mistake::at(text, token.offset, format!("unexpected \"{}\"", token.text));
+    if let Some(help) = token.text.chars().next().and_then(lookalike_help) {
+        return mistake.with_help(help);
+    }
+    // `//` divides, so Lua reads the first word of such a comment and stops at the second.
+    let before = tokens(&text[..token.offset]);
+    let is_prose =
+        token.kind == Kind::Name && matches!(before[..], [.., mark, _] if mark.text == "//");
+    if token.text == "#" || is_prose {
+        return mistake.with_help("a condition is Lua, where a comment starts with \"--\"");
+    }
     let in_lua = match token.text {
         "=" => "==",
         "!=" => "~=",

@@ -157,3 +157,16 @@ fn the_manuals_conditions_are_valid() {
         assert!(manual.contains(&format!("`{kind}`")), "the manual lacks the event {kind}");
     }
 }
+
+#[test]
+fn a_comment_of_another_language_and_a_pasted_character_get_help() {
+    for (text, advice) in [
+        ("tick == 1 # note", "\"--\""),
+        ("tick == 1 // a note", "\"--\""),
+        ("tick\u{a0}== 1", "no-break space"),
+        ("event(“death”)", "curly quote"),
+    ] {
+        let help = Condition::parse(text).unwrap_err().help.unwrap();
+        assert!(help.contains(advice), "{text}: {help}");
+    }
+}

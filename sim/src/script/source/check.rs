@@ -4,7 +4,7 @@ use mlua::{Lua, LuaOptions, StdLib};
 
 use super::lexer::{Token, tokens};
 use super::{compile, root_message, split_position, without_mark};
-use crate::schema::Severity;
+use crate::schema::{Severity, lookalike_help};
 use crate::script::{Hook, limits};
 
 /// A problem in a script.
@@ -24,6 +24,7 @@ impl Remark {
 
 /// Finds a syntax error, or else each `wait` in an endless loop and each hook that will never run.
 pub fn check(source: &str) -> Vec<Remark> {
+    let tokens = tokens(without_mark(source));
     let compiled = Lua::new_with(StdLib::NONE, LuaOptions::new())
         .and_then(|lua| compile(&lua, source).map(drop));
     if let Err(error) = compiled {
@@ -31,13 +32,64 @@ pub fn check(source: &str) -> Vec<Remark> {
         let (line, text) = split_position(&message);
         let last_line = source.trim_end().lines().count().max(1) as u32;
         let line = line.unwrap_or(1).min(last_line);
-        return vec![Remark { line, severity: Severity::Error, message: text.into(), help: None }];
+        let help = syntax_help(without_mark(source), &tokens, line, text);
+        return vec![Remark { line, severity: Severity::Error, message: text.into(), help }];
     }
-    let tokens = tokens(without_mark(source));
     let mut remarks: Vec<Remark> = endless_waits(&tokens).into_iter().map(endless_wait).collect();
     remarks.extend((0..tokens.len()).filter_map(|at| idle_hook(&tokens, at)));
     remarks.sort_by_key(|remark| remark.line);
     remarks
+}
+
+/// What other languages write, and what to say of it. Lua has none of these. Longer ones first.
+const FOREIGN: [(&[&str], &str); 10] = [
+    (&["!="], "Lua writes `!=` as `~=`"),
+    (&["!"], "Lua writes `!` as `not`"),
+    (&["&&"], "Lua writes `&&` as `and`"),
+    (&["||"], "Lua writes `||` as `or`"),
+    (&["+=", "++"], "Lua has no `+=` or `++`: write `a = a + 1`"),
+    (&["-="], "Lua has no `-=`: write `a = a - 1`"),
+    (&["*=", "/=", "%=", "..="], "Lua has no operator that also assigns: write `a = a * 2`"),
+    (&["/*"], "a long comment in Lua is `--[[ like this ]]`"),
+    (&["**"], "Lua writes `**` as `^`"),
+    (&["==="], "Lua writes `===` as `==`"),
+];
+
+/// Advice for a syntax error on `line` that comes of another language's habit, or of pasted text.
+fn syntax_help(source: &str, tokens: &[Token<'_>], line: u32, message: &str) -> Option<String> {
+    let on = |line: u32| {
+        let start = tokens.partition_point(|token| token.line < line);
+        &tokens[start..tokens.partition_point(|token| token.line <= line)]
+    };
+    let foreign = |token: &Token<'_>| {
+        let is_here = |written: &&str| source[token.offset..].starts_with(written);
+        let habit = FOREIGN.iter().find(|(written, _)| written.iter().any(is_here));
+        habit
+            .map(|(_, help)| (*help).to_owned())
+            .or_else(|| lookalike_help(token.text.chars().next()?))
+    };
+    let comment = |tokens: &[Token<'_>], message: &str| {
+        let mark = foreign_comment(tokens, message)?;
+        Some(format!("a comment in Lua starts with `--`, not `{mark}`"))
+    };
+    // A comment's words can pass for code, so that Lua stumbles only on the next line.
+    let before = tokens.iter().rfind(|token| token.line < line);
+    comment(on(line), message)
+        .or_else(|| on(line).iter().find_map(foreign))
+        .or_else(|| comment(on(before?.line), ""))
+}
+
+/// A `//` or `#` in one line that is no operator: it starts the line, Lua stopped at it, or prose
+/// follows it.
+fn foreign_comment<'a>(line: &[Token<'a>], message: &str) -> Option<&'a str> {
+    const AFTER_A_VALUE: [&str; 8] = ["and", "or", "then", "do", "end", "else", "elseif", "until"];
+    let starts_comment = |(at, token): &(usize, &Token<'_>)| {
+        let is_prose = matches!(&line[at + 1..], [first, second, ..]
+            if first.is_word() && second.is_word() && !AFTER_A_VALUE.contains(&second.text));
+        matches!(token.text, "//" | "#")
+            && (*at == 0 || is_prose || message.ends_with(&format!("near '{}'", token.text)))
+    };
+    line.iter().enumerate().find(starts_comment).map(|(_, token)| token.text)
 }
 
 fn endless_wait(line: u32) -> Remark {
