@@ -448,3 +448,18 @@ fn a_layer_that_unpacks_to_more_than_its_cells_is_refused() {
     ));
     assert!(Desk::new().refusal("m.tmx", &map).contains("more than its 12 cells"));
 }
+
+#[test]
+fn a_name_that_is_nearly_known_gets_a_suggestion() {
+    let desk = Desk::new();
+    desk.write("t.png", png(64, 32));
+    desk.write("game/imports/mapping.toml", "Money = 'coim'");
+    let objects = "<object id='1' type='crabb' x='8' y='8'/><object id='2' type='Money' x='8' y='8'/>
+        <object id='3' type='crab' x='8' y='8'><properties><property name='facng' value='left'/></properties></object>
+        <object id='4' type='spawner' x='8' y='8'><properties><property name='enemy' value='carb'/></properties></object>";
+    let import = desk.import("cave.tmx", &with_objects(objects));
+    assert_warns(&import, "\"crabb\" (did you mean \"crab\"?)");
+    assert_warns(&import, "or definition (did you mean \"coin\"?)");
+    assert_warns(&import, "\"facng\" (did you mean \"facing\"?)");
+    assert_warns(&import, "among the enemies (did you mean \"crab\"?)");
+}

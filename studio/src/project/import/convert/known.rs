@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use backtick_sim::definitions::{Enemy, Hero, Material};
-use backtick_sim::schema::{Field, Reader};
+use backtick_sim::schema::{Field, Reader, nearest};
 use backtick_sim::{Value, Vec2};
 
 use crate::project::import::map::Point;
@@ -65,6 +65,16 @@ pub fn squashed(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// What to put after a name in a warning: the known one that it is near, or nothing.
+pub fn suggestion<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(written, known).map(|name| format!(" (did you mean \"{name}\"?)")).unwrap_or_default()
+}
+
+/// A [`suggestion`] for the class of a tile.
+pub fn material_suggestion(written: &str) -> String {
+    suggestion(written, Material::BUILT_IN.map(|(_, it)| it.name()).into_iter().chain(["cost"]))
+}
+
 impl<'a> Known<'a> {
     pub fn new(sources: &'a Sources, mapping: &'a Mapping) -> Self {
         let (unknown, meanings, sizes) = Default::default();
@@ -92,11 +102,32 @@ impl<'a> Known<'a> {
         let meaning = meaning.or_else(|| self.word(to));
         if meaning.is_none() {
             reading.warn(format!(
-                "{} maps \"{name}\" to \"{to}\", which is no material, marker or definition",
-                mapping::FILE
+                "{} maps \"{name}\" to \"{to}\", which is no material, marker or definition{}",
+                mapping::FILE,
+                self.suggestion_among(to, |_| true)
             ));
         }
         meaning
+    }
+
+    /// A [`suggestion`] for the class of an object.
+    pub fn class_suggestion(&self, written: &str) -> String {
+        self.suggestion_among(written, |meaning| meaning != "ignore")
+    }
+
+    fn suggestion_among(&self, written: &str, fits: fn(&str) -> bool) -> String {
+        let meanings = mapping::meanings(self.sources);
+        let meanings = meanings.iter().map(String::as_str).filter(|meaning| fits(meaning));
+        suggestion(written, meanings.chain(self.sources.ids("heroes")))
+    }
+
+    /// A [`suggestion`] for a reference of which [`Self::has`] says no.
+    pub fn id_suggestion(&self, kind: &str, written: &str) -> String {
+        let is_script = |path: &&str| Role::of(path) == Some(Role::Script);
+        match kind {
+            "scripts" => suggestion(written, self.sources.paths().filter(is_script)),
+            _ => suggestion(written, self.sources.ids(kind)),
+        }
     }
 
     fn word(&self, name: &str) -> Option<Meaning> {

@@ -6,7 +6,7 @@ use backtick_sim::Value;
 use backtick_sim::definitions::{self, Material};
 
 use super::cells::Materials;
-use super::known::{Known, Meaning};
+use super::known::{Known, Meaning, material_suggestion};
 use super::settings::Settings;
 use super::sheet::{Entry, Sheet};
 use super::{Art, keys_of, markers, number, numbers, scenery, text};
@@ -163,8 +163,9 @@ fn paint_of(
             if let Some(class) = tile.classes.first() {
                 known.unknown.insert(class.clone());
                 reading.warn(format!(
-                    "\"{class}\" in layer \"{}\" is no material: map it in {}",
+                    "\"{class}\" in layer \"{}\" is no material{}: map it in {}",
                     layer.name,
+                    material_suggestion(class),
                     mapping::FILE
                 ));
             }

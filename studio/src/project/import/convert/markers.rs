@@ -95,7 +95,7 @@ pub fn convert(
     }
     for ((class, is_drawn), count) in unknown {
         known.unknown.insert(class.to_owned());
-        reading.warn(unknown_class(class, count, is_drawn));
+        reading.warn(unknown_class(class, &known.class_suggestion(class), count, is_drawn));
     }
     if new.keys.get("start").is_none() {
         let start = materials.free_place(known.hero_size(None));
@@ -107,7 +107,7 @@ pub fn convert(
     check_counts(new)
 }
 
-fn unknown_class(class: &str, count: usize, is_drawn: bool) -> String {
+fn unknown_class(class: &str, suggestion: &str, count: usize, is_drawn: bool) -> String {
     let fate = match (is_drawn, count) {
         (true, 1) => "object is only scenery",
         (true, _) => "objects are only scenery",
@@ -116,7 +116,7 @@ fn unknown_class(class: &str, count: usize, is_drawn: bool) -> String {
     };
     let if_right = if is_drawn { " (to \"ignore\", if scenery is what was meant)" } else { "" };
     format!(
-        "nothing is called \"{class}\", so {count} {fate}: add a definition of that id, or map the name in {}{if_right}",
+        "nothing is called \"{class}\"{suggestion}, so {count} {fate}: add a definition of that id, or map the name in {}{if_right}",
         mapping::FILE
     )
 }

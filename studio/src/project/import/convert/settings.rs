@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use backtick_sim::Value;
 use backtick_sim::schema::{Key, Rules, Shape};
 
-use super::known::{Known, squashed};
+use super::known::{Known, squashed, suggestion};
 use super::{number, numbers, text};
 use crate::project::import::map::{Properties, Property};
 use crate::project::import::reading::Reading;
@@ -39,7 +39,7 @@ impl Settings<'_> {
                 continue;
             }
             let Some(key) = keys.iter().find(|key| squashed(key.name) == squashed(name)) else {
-                unused.push(format!("\"{name}\""));
+                unused.push(unknown_key(name, keys));
                 continue;
             };
             match self.value(property, &key.shape, key.rules) {
@@ -88,7 +88,8 @@ impl Settings<'_> {
                 let keys = record().keys;
                 let member = |(name, property): &(String, Property)| {
                     let key = keys.iter().find(|key| squashed(key.name) == squashed(name));
-                    let key = key.ok_or_else(|| format!("it has no key \"{name}\""))?;
+                    let key =
+                        key.ok_or_else(|| format!("it has no key {}", unknown_key(name, &keys)))?;
                     Ok((key.name.to_owned(), self.value(property, &key.shape, key.rules)?))
                 };
                 members.iter().map(member).collect::<Result<_, String>>().map(Value::Table)
@@ -103,15 +104,17 @@ impl Settings<'_> {
 
     fn id(&self, id: &str, rules: Rules) -> Result<Value, String> {
         let kind = rules.refers.unwrap_or_default();
-        let exists = match kind.strip_prefix("level.") {
-            Some(list) => self.ids.values().any(|(other, found)| *other == list && found == id),
-            None => self.known.has(kind, id).unwrap_or(true),
+        let suggestion = match kind.strip_prefix("level.") {
+            Some(list) => {
+                let in_list = self.ids.values().filter(|(other, _)| *other == list);
+                let ids = in_list.map(|(_, id)| id.as_str());
+                ids.clone().all(|other| other != id).then(|| suggestion(id, ids))
+            }
+            None => (self.known.has(kind, id) == Some(false))
+                .then(|| self.known.id_suggestion(kind, id)),
         };
-        if exists {
-            Ok(text(id))
-        } else {
-            Err(format!("\"{id}\" is not among the {}", kind.replace("level.", "level's ")))
-        }
+        let Some(suggestion) = suggestion else { return Ok(text(id)) };
+        Err(format!("\"{id}\" is not among the {}{suggestion}", kind.replace("level.", "level's ")))
     }
 
     /// Properties as they are, for a note.
@@ -132,6 +135,10 @@ impl Settings<'_> {
             }
         }
     }
+}
+
+fn unknown_key(name: &str, keys: &[Key]) -> String {
+    format!("\"{name}\"{}", suggestion(name, keys.iter().map(|key| key.name)))
 }
 
 /// Old maps have only text, and no editor has a type for a pair of numbers.
