@@ -192,3 +192,13 @@ fn a_goal_that_can_never_be_worked_out_is_an_error_and_not_a_miss() {
     let result = hunt::hunt(&Game::ROOM.compile(), &plan, &Progress::default(), &mut |_| true);
     assert!(matches!(result, Err(Error::Goal(cause)) if cause.contains("compare")));
 }
+
+#[test]
+fn a_finding_that_got_simpler_but_longer_is_not_said_to_have_shrunk() {
+    let mut finding = only(&Game::ROOM.hunt(&until("tick == 5", 1000))).clone();
+    (finding.seen, finding.before, finding.tick, finding.changes) = (2, (109, 6), 160, 1);
+    assert_eq!(
+        finding.provenance(),
+        "seen 2×; found with 6 changes of input in 109 ticks, and kept with 1 change of input in 160 ticks"
+    );
+}

@@ -13,6 +13,7 @@ use super::shrink::{Allowance, shrink};
 use super::subject::Subject;
 use super::{Plan, Report};
 use crate::inspect;
+use crate::project::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -98,6 +99,24 @@ impl Finding {
             before: (found.ticks(), found.stretches().len()),
             run,
             expectation: sign.expectation.filter(|condition| !condition.contains(['\n', '\r'])),
+        }
+    }
+
+    /// How often it was seen, and what shrinking made of it. Fewer changes may take more ticks.
+    pub fn provenance(&self) -> String {
+        let Self { seen, tick, changes, before: (found_ticks, found_changes), .. } = *self;
+        let size = |changes, ticks: Tick| {
+            format!(
+                "{} of input in {}",
+                counted(changes, "change"),
+                counted(ticks as usize, "tick")
+            )
+        };
+        let found = size(found_changes, found_ticks);
+        if (tick, changes) == self.before {
+            format!("seen {seen}×; found and kept with {found}")
+        } else {
+            format!("seen {seen}×; found with {found}, and kept with {}", size(changes, tick))
         }
     }
 

@@ -27,14 +27,11 @@ pub(super) fn show(ui: &mut Ui, report: &Report, commands: &mut Commands) {
 }
 
 fn show_finding(ui: &mut Ui, finding: &Finding, commands: &mut Commands) {
-    let Finding { kind, tick, message, seen, changes, before: (ticks, stretches), .. } = finding;
+    let Finding { kind, tick, message, seen, changes, .. } = finding;
     let name = kind.name().replace('_', " ");
     let colour = if *kind == Kind::Goal { theme::GOOD } else { theme::ERROR };
     let figures = format!("tick {tick:>5} {changes:>4} changes {seen:>6}×");
-    let hint = format!(
-        "{message}\nSeen {seen}×, and shrunk from {ticks} ticks and {stretches} changes of input.\n\
-         Click to open it as a branch."
-    );
+    let hint = format!("{message}\n{}\nClick to open it as a branch.", finding.provenance());
     if row(ui, (&name, colour), message, &figures).on_hover_text(hint).clicked() {
         let run = finding.run.clone().into();
         commands.push(Run::Adopt { name: format!("hunt: {name}"), run, tick: *tick });
