@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Console, Failure};
+use super::{Answer, Console, Failure, project_arg};
 use crate::project::text::counted;
-use crate::project::{self, Problem, Project, import};
+use crate::project::{self, Problem, import};
 
 /// Validate a project; warnings alone exit with 0
 #[derive(clap::Args)]
@@ -16,15 +16,14 @@ pub(super) struct Args {
     project: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args, _: &Console) -> Result<Answer, Failure> {
-    let project = Project::open(args.project.as_deref())?;
+pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
+    let project = project_arg::find(args.project.as_deref(), console)?;
     let mut problems = project::compile(&project.sources).problems;
-    problems.extend(project.root.iter().flat_map(|root| import::outdated(root, &project.sources)));
-    let mut answer = report(&problems);
-    if project.root.is_none() {
-        answer.text += " This folder has no game.toml, so it was the demo that was checked.";
+    if let Some(root) = &project.root {
+        problems.extend(project::misnamed_folders(root));
+        problems.extend(import::outdated(root, &project.sources));
     }
-    Ok(answer)
+    Ok(report(&problems))
 }
 
 /// Problems as an answer, which is no if any is an error.

@@ -6,9 +6,9 @@ use backtick_player::files::write_atomically;
 use serde_json::json;
 
 use super::check;
-use super::{Answer, Console, Failure};
+use super::{Answer, Console, Failure, project_arg};
+use crate::project;
 use crate::project::text::counted;
-use crate::project::{self, Project};
 
 /// Compile a project's definitions, art and sound to a pack that the player plays
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
-    let compiled = project::compile(&Project::open(args.project.as_deref())?.sources);
+    let compiled = project::compile(&project_arg::open(args.project.as_deref(), console)?.sources);
     let Ok(pack) = compiled.pack() else {
         return Ok(check::stopped(
             &compiled.problems,

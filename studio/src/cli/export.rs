@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use backtick_sim::Tick;
 use serde_json::json;
 
-use super::{Answer, Console, Failure, RunArgs, run_args};
+use super::{Answer, Console, Failure, RunArgs, project_arg, run_args};
 use crate::inspect::report;
-use crate::project::{self, Project};
+use crate::project;
 use crate::timeline;
 
 /// Write a run as a .replay, .timeline, .inputs, .wav, or .zip bug report
@@ -47,7 +47,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
             Ok(Vec::new())
         }
         "wav" => {
-            let compiled = project::compile(&Project::open(args.project.as_deref())?.sources);
+            let compiled =
+                project::compile(&project_arg::open(args.project.as_deref(), console)?.sources);
             let errors = compiled.problems.iter().filter(|problem| problem.is_error());
             let warnings = errors.map(|error| format!("{}: {}", error.file, error.message));
             let silence =

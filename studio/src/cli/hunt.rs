@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Console, Failure, check, typed};
+use super::{Answer, Console, Failure, check, project_arg, typed};
 use crate::inspect::hunt::{self, Budget, Coverage, Finding, Landmark, Plan, Report};
-use crate::project::{self, Project};
+use crate::project;
 
 /// How many of the things that were never reached are named in the text.
 const UNREACHED_SHOWN: usize = 8;
@@ -51,7 +51,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let goal = args.until.as_deref().map(typed::condition).transpose()?;
-    let project = Project::open(args.project.as_deref())?;
+    let project = project_arg::open(args.project.as_deref(), console)?;
     let definitions = match project::compile_gameplay(&project.sources) {
         Ok(definitions) => definitions,
         Err(invalid) => return Ok(check::stopped(&invalid.errors, json!({ "findings": [] }))),
@@ -78,13 +78,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
 }
 
 fn describe(finding: &Finding, replay: &Path) -> String {
-    let Finding { kind, tick, message, seen, changes, before: (ticks, stretches), .. } = finding;
-    format!(
-        "{} at tick {tick}: {message}\n  {}\n  seen {seen}×; shrunk from {ticks} ticks and \
-         {stretches} changes of input to {tick} and {changes}\n",
-        kind.name(),
-        replay.display(),
-    )
+    let Finding { kind, tick, message, .. } = finding;
+    let (kind, replay) = (kind.name(), replay.display());
+    format!("{kind} at tick {tick}: {message}\n  {replay}\n  {}\n", finding.provenance())
 }
 
 fn conclude(report: &Report, plan: &Plan) -> String {

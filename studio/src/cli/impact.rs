@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Answer, Console, Failure, check};
+use super::{Answer, Console, Failure, check, project_arg};
 use crate::inspect::{self, Faults, Verdict};
-use crate::project::{self, Project};
+use crate::project;
 use crate::timeline::{Format, Progress};
 
 /// List the runs whose outcome today's content changes, and from which tick
@@ -31,7 +31,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
-    let project = Project::open(args.project.as_deref())?;
+    let project = project_arg::open(args.project.as_deref(), console)?;
     let today = match project::compile_gameplay(&project.sources) {
         Ok(definitions) => definitions,
         Err(invalid) => return Ok(check::stopped(&invalid.errors, json!({ "runs": [] }))),

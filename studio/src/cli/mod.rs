@@ -15,6 +15,7 @@ mod impact;
 mod import;
 mod new;
 mod open;
+mod project_arg;
 mod record;
 mod run_args;
 mod scene;

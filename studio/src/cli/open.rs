@@ -5,28 +5,22 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 
 use super::{Answer, Cli, Failure};
+use crate::project::Project;
 use crate::ui::{self, Folders, Start};
 
 pub(super) fn run(paths: Vec<PathBuf>) -> Result<Answer, Failure> {
     if let Some(missing) = paths.iter().find(|path| !path.exists()) {
         return Err(not_found(missing));
     }
-    let (projects, runs): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_project(path));
+    let (projects, runs): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| Project::folder_of(path).is_some());
     if let Some(second) = projects.get(1) {
         return Err(Failure::in_file(second, "the studio opens one project at a time"));
     }
-    let project = projects.into_iter().next().map(folder_of);
+    let project = projects.first().and_then(|path| Project::folder_of(path));
     let start = Start { project, runs, folders: Folders::of_user(), has_desktop: true };
     ui::run(start).map_err(Failure::new)?;
     Ok(Answer::yes("", serde_json::json!({})))
-}
-
-fn is_project(path: &Path) -> bool {
-    path.is_dir() || path.file_name().is_some_and(|name| name == "game.toml")
-}
-
-fn folder_of(project: PathBuf) -> PathBuf {
-    if project.is_dir() { project } else { project.with_file_name(".") }
 }
 
 /// A word that is no file is most often a mistyped command.

@@ -12,9 +12,9 @@ use serde_json::json;
 use super::scene::{
     STRESS_TICK_RATE, entity_count, player_count, stress_scene, tick_count, tick_rate,
 };
-use super::{Answer, Console, Failure, check};
+use super::{Answer, Console, Failure, check, project_arg};
 use crate::inspect::{Expectations, Faults, Unmet};
-use crate::project::{self, Project};
+use crate::project;
 use crate::timeline::{self, Format, Partial, Progress, Tape};
 
 /// Record a run with no window, from a file of inputs or with a bot
@@ -73,7 +73,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     let rate = args.tick_rate.or(inputs.as_ref().and_then(|inputs| inputs.config.tick_rate));
     let definitions = match args.stress {
         Some(entities) => stress_scene(entities, rate.unwrap_or(STRESS_TICK_RATE))?,
-        None => match project::compile_gameplay(&Project::open(args.project.as_deref())?.sources) {
+        None => match project::compile_gameplay(
+            &project_arg::open(args.project.as_deref(), console)?.sources,
+        ) {
             Ok(definitions) => definitions,
             Err(invalid) => {
                 let blank = json!({ "ticks": null, "final_hash": null, "failed": [] });

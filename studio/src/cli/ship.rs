@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Answer, Console, Failure, check};
-use crate::project::{self, Project, ship};
+use super::{Answer, Console, Failure, check, project_arg};
+use crate::project::{self, ship};
 
 /// Write the player under the game's name, with its pack and licence notices, ready to hand out
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
-    let compiled = project::compile(&Project::open(args.project.as_deref())?.sources);
+    let compiled = project::compile(&project_arg::open(args.project.as_deref(), console)?.sources);
     let Ok(pack) = compiled.pack() else {
         let blank = json!({ "executable": null, "bytes": null, "system": null, "archive": null });
         return Ok(check::stopped(&compiled.problems, blank));

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use backtick_player::files::write_atomically;
 use serde_json::json;
 
-use super::{Answer, Console, Failure, check};
+use super::{Answer, Console, Failure, check, project_arg};
 use crate::inspect::{self, Shard, Trial, Verdict};
-use crate::project::{self, Project};
+use crate::project;
 
 /// Run every file in the project's replays folder against today's content
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
-    let project = Project::open(args.project.as_deref())?;
+    let project = project_arg::open(args.project.as_deref(), console)?;
     let mut cases = inspect::cases(&project)?;
     if let Some(shard) = args.shard {
         cases = shard.pick(cases);

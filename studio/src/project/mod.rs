@@ -7,6 +7,7 @@ mod documents;
 pub mod edit;
 mod glyphs;
 pub mod import;
+mod misnamed;
 mod open;
 mod problem;
 mod role;
@@ -18,6 +19,7 @@ mod watch;
 
 pub use compile::{Compiled, Compiler, compile, compile_gameplay};
 pub use create::{CreateError, Template, create};
+pub use misnamed::misnamed_folders;
 pub use open::Project;
 pub use problem::{Invalid, Problem, Severity};
 pub use role::{GAME_FILE, KINDS, Role, definition_file};

@@ -30,6 +30,14 @@ impl Project {
         Ok(Self { root: Some(root.to_owned()), sources: Sources::read(root)? })
     }
 
+    /// The folder that `path` stands for, if it is a folder or a `game.toml`, and so not a run.
+    pub fn folder_of(path: &Path) -> Option<PathBuf> {
+        if path.is_dir() {
+            return Some(path.to_owned());
+        }
+        path.ends_with(GAME_FILE).then(|| path.with_file_name("."))
+    }
+
     /// The files under `replays/`, by their paths in the project.
     pub fn replays(&self) -> Result<Vec<String>, LoadError> {
         let Some(root) = &self.root else {

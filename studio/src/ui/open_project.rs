@@ -1,6 +1,6 @@
 //! The project that is open: its files, watched on disk, and what they last compiled to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use backtick_player::Assets;
@@ -9,7 +9,9 @@ use eframe::egui::Context;
 
 use super::job::lock;
 use super::{Job, Jobs};
-use crate::project::{Compiled, Compiler, LoadError, Problem, Project, Sources, Watcher};
+use crate::project::{
+    Compiled, Compiler, LoadError, Problem, Project, Sources, Watcher, misnamed_folders,
+};
 
 /// A project, as panels see it.
 pub struct OpenProject {
@@ -45,7 +47,7 @@ pub(super) fn open(project: Project, ctx: &Context) -> Result<(OpenProject, Relo
     let Project { root, sources } = project;
     let root = root.map(|root| root.canonicalize().unwrap_or(root));
     let mut compiler = Compiler::default();
-    let compiled = compiler.compile(&sources);
+    let compiled = compile(&mut compiler, &sources, root.as_deref());
     let definitions = match &compiled.definitions {
         Some(definitions) => definitions.clone(),
         None => {
@@ -77,6 +79,12 @@ pub(super) fn open(project: Project, ctx: &Context) -> Result<(OpenProject, Relo
     ))
 }
 
+fn compile(compiler: &mut Compiler, sources: &Sources, root: Option<&Path>) -> Compiled {
+    let mut compiled = compiler.compile(sources);
+    compiled.problems.extend(root.into_iter().flat_map(misnamed_folders));
+    compiled
+}
+
 impl Reloader {
     pub fn edit(&mut self, project: &mut OpenProject, sources: Sources) {
         self.behind |= !project.sources.changed(&sources).is_empty();
@@ -103,7 +111,10 @@ impl Reloader {
         if self.behind && !self.job.is_running() {
             self.behind = false;
             let (compiler, sources) = (self.compiler.clone(), project.sources.clone());
-            self.job.start(jobs, "Compiling", move |_| lock(&compiler).compile(&sources));
+            let root = project.root.clone();
+            self.job.start(jobs, "Compiling", move |_| {
+                compile(&mut lock(&compiler), &sources, root.as_deref())
+            });
         }
         Ok(changed)
     }

@@ -264,3 +264,16 @@ fn every_file_of_the_demo_reads_back_as_it_is_written() {
         );
     }
 }
+
+#[test]
+fn a_folder_whose_name_is_a_slip_is_reported_with_the_name_that_was_meant() {
+    let desk = Desk::new();
+    let slips = ["behaviors/a.toml", "enemy/z.toml", "enemys/a.toml", "script/a.lua"];
+    let innocent = ["level/map.tmx", "old_levels/a.toml", "tools/a.toml", "replays/a.inputs"];
+    slips.iter().chain(&innocent).for_each(|file| desk.write(&format!("game/{file}"), ""));
+    let found = project::misnamed_folders(&desk.root());
+    assert_eq!(Vec::from_iter(found.iter().map(|it| it.file.as_str())), slips);
+    for (problem, meant) in found.iter().zip(["behaviours", "enemies", "enemies", "scripts"]) {
+        assert_eq!(problem.help, Some(format!("did you mean \"{meant}\"?")));
+    }
+}

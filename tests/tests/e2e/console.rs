@@ -65,3 +65,27 @@ fn a_closed_pipe_ends_a_command_quietly() {
         assert_eq!(output.expect_status(0).stderr, "");
     }
 }
+
+/// All that a command adds to standard error for falling back on the demo.
+pub const DEMO_NOTE: &str = "note: this folder has no game.toml, so the built-in demo is used\n";
+
+#[test]
+fn every_command_that_falls_back_on_the_demo_says_so() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "check",
+        "compile -o a.pack",
+        "record --bot --ticks 2 -o a.replay",
+        "impact a.replay",
+        "export a.replay -o a.wav",
+        "test --shard 1/7",
+        "hunt -o out --steps 10",
+        "ship -o dist",
+    ] {
+        let arguments: Vec<_> = command.split(' ').chain(["--json"]).collect();
+        let output = sandbox.backtick(&arguments).expect_status(0);
+        assert!(output.json().is_object() && output.stderr.starts_with(DEMO_NOTE), "{command}");
+    }
+    sandbox.json(&["new", "game", "--blank"]);
+    assert_eq!(sandbox.backtick(&["check", "game"]).stderr, "");
+}

@@ -54,7 +54,7 @@ fn the_scripted_levels_pass_step_clone_and_give_the_same_hashes_in_another_proce
         sandbox.write("a.inputs", inputs);
         let recorded =
             sandbox.backtick(&["record", "--inputs", "a.inputs", "-o", "a.replay", "--json"]);
-        assert_eq!(recorded.stderr, "");
+        assert_eq!(recorded.stderr, crate::console::DEMO_NOTE);
         let verified = sandbox.json(&["verify", "a.replay", "--mode", "step-clone"]);
         assert_eq!(
             verified["runs"][0]["final_hash"],

@@ -192,3 +192,14 @@ fn a_map_past_a_limit_is_refused_in_little_memory_and_changes_nothing() {
         assert!(!sandbox.path("game/levels/vast.toml").exists());
     }
 }
+
+#[test]
+fn a_misnamed_folder_and_a_comment_of_another_language_get_help() {
+    let sandbox = Sandbox::new();
+    sandbox.json(&["new", "game", "--blank"]);
+    sandbox.write("game/enemy/z.toml", "");
+    assert_eq!(sandbox.json(&["check", "game"])["problems"][0]["file"], "enemy/z.toml");
+    sandbox.write("game/replays/a.inputs", "1\nexpect tick == 1 # note");
+    let tested = sandbox.backtick(&["test", "game"]).expect_status(1);
+    tested.expect_text("did you mean \"enemies\"?").expect_text("starts with \"--\"");
+}
