@@ -9,13 +9,14 @@ use backtick_player::files::fill_atomically;
 use backtick_sim::format::{self, Run};
 use backtick_sim::verify::{Mismatch, Mode};
 use backtick_sim::{Simulation, State, Tick, reflect};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{Error, Faults};
 use crate::query;
+pub use crate::timeline::Note;
 use crate::timeline::{Progress, Tape};
 
 const VERSION: u32 = 1;
@@ -33,15 +34,6 @@ pub struct Report {
     /// Where to open it.
     pub tick: Tick,
     pub markers: Vec<Note>,
-}
-
-/// A marker, apart from any timeline.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Note {
-    pub tick: Tick,
-    pub name: String,
-    pub note: String,
 }
 
 /// The part of `report.json` that is read back.
@@ -220,7 +212,7 @@ pub(super) fn is_report(path: &Path) -> bool {
 pub fn open_run(path: &Path, branch: Option<&str>) -> Result<Tape, Error> {
     match (is_report(path), branch) {
         (false, _) => Ok(Tape::open(path, branch)?),
-        (true, None) => Ok(Tape::new(read(path)?.run)),
+        (true, None) => read(path).map(|report| Tape::marked(report.run, report.markers)),
         (true, Some(_)) => Err(Error::in_file(path, "a bug report has no branches to choose from")),
     }
 }

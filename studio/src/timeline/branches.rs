@@ -11,7 +11,7 @@ use super::document::Document;
 use super::file::{self, Access};
 use super::store::Store;
 use super::survey::{Surveyed, Surveyor};
-use super::{Branch, BranchId, Error, Marker, MarkerId, Tape};
+use super::{Branch, BranchId, Error, Marker, MarkerId, Note, Tape};
 
 /// The most edits of a draft that can be undone. Its parent keeps the start in any case.
 const MAX_UNDO: usize = 1000;
@@ -33,8 +33,13 @@ pub struct Timeline {
 impl Timeline {
     /// A timeline with one branch, and no file until [`save_as`](Self::save_as).
     pub fn new(run: Run, caps: Caps) -> Result<Self, Error> {
-        let cache = Writer::start(Store::scratch().ok(), Home::Scratch, Document::of(run), caps);
-        Ok(Self::over(cache, None))
+        Ok(Self::marked(run, Vec::new(), caps))
+    }
+
+    /// As [`new`](Self::new), for a run that comes with markers.
+    pub fn marked(run: Run, notes: Vec<Note>, caps: Caps) -> Self {
+        let document = Document::marked(run, notes);
+        Self::over(Writer::start(Store::scratch().ok(), Home::Scratch, document, caps), None)
     }
 
     /// Opens a `.timeline`, whose changes are then written in place. A `.replay`, or a timeline
@@ -201,14 +206,6 @@ impl Timeline {
         self.redo.clear();
         self.publish();
         Ok(())
-    }
-
-    pub fn can_undo_edit(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo_edit(&self) -> bool {
-        !self.redo.is_empty()
     }
 
     /// Takes back the draft's last edit, and says whether there was one.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use backtick_sim::Tick;
 use backtick_sim::format::Run;
+use serde::{Deserialize, Serialize};
 
 /// Names a branch within its timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +39,15 @@ pub struct Marker {
     pub note: String,
 }
 
+/// A marker, apart from any timeline.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Note {
+    pub tick: Tick,
+    pub name: String,
+    pub note: String,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Document {
     /// Never empty, and in order of id.
@@ -54,6 +64,16 @@ impl Document {
         let main =
             Branch { id, name, parent: None, forked_at: run.first_tick(), draft: false, run };
         Self { branches: vec![main], markers: Vec::new(), active: 0 }
+    }
+
+    /// One branch, with `notes` as its markers.
+    pub fn marked(run: Run, mut notes: Vec<Note>) -> Self {
+        let document = Self::of(run);
+        let branch = document.active().id;
+        notes.sort_by_key(|note| note.tick);
+        let marker =
+            |(id, Note { tick, name, note })| Marker { id: MarkerId(id), branch, tick, name, note };
+        Self { markers: (1..).zip(notes).map(marker).collect(), ..document }
     }
 
     pub fn active(&self) -> &Branch {

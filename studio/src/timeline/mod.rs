@@ -22,7 +22,7 @@ mod tape;
 
 pub use branches::Timeline;
 pub use cache::{Caps, Status};
-pub use document::{Branch, BranchId, Marker, MarkerId};
+pub use document::{Branch, BranchId, Marker, MarkerId, Note};
 pub use error::Error;
 pub use export::{Format, export, export_with_checkpoints};
 pub use file::read_inputs;

@@ -57,11 +57,6 @@ impl<'a> Stretch<'a> {
         &self.simulation
     }
 
-    /// For watching scripts. Whoever steps it or changes its state spoils the cache.
-    pub fn simulation_mut(&mut self) -> &mut Simulation {
-        &mut self.simulation
-    }
-
     pub fn into_simulation(self) -> Simulation {
         self.simulation
     }

@@ -13,7 +13,7 @@ use super::document::{Branch, Document};
 use super::file::{self, Access};
 use super::store::Store;
 use super::tally::TALLY_TICKS;
-use super::{BranchId, Error, Marker, Progress, Stretch, Tally};
+use super::{BranchId, Error, Marker, Note, Progress, Stretch, Tally};
 
 /// The ticks between the states that are kept in memory around the playhead.
 const NEAR_SPACING: Tick = 2;
@@ -47,6 +47,14 @@ impl Tape {
         let run = document.active().run.clone();
         let cache = Writer::start(Store::scratch().ok(), Home::Scratch, document, Caps::default());
         Self { run, branch: None, cache, source: None }
+    }
+
+    /// As [`new`](Self::new), for a run that comes with markers.
+    pub fn marked(run: Run, notes: Vec<Note>) -> Self {
+        let document = Document::marked(run, notes);
+        let branch = document.active().clone();
+        let cache = Writer::start(Store::scratch().ok(), Home::Scratch, document, Caps::default());
+        Self::of(&branch, &cache)
     }
 
     /// Opens a `.replay`, or a branch of a `.timeline`: by default the one that was last active.

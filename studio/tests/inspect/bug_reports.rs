@@ -52,6 +52,19 @@ fn a_report_holds_the_hashes_the_markers_and_the_build() {
 }
 
 #[test]
+fn a_report_that_becomes_a_timeline_keeps_its_markers() {
+    let notes = vec![Note { tick: 20, name: "the coin".into(), note: "look".into() }];
+    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let [zip, copy] = ["bug.zip", "copy.timeline"].map(|name| folder.path().join(name));
+    let tape = Tape::marked(run_under(content(), "30 right"), notes);
+    report::write(&tape, &zip, 0..=30, &progress).unwrap();
+    let opened = report::open_run(&zip, None).unwrap();
+    backtick_studio::timeline::export(&opened, &copy, 0..=30, &progress).unwrap();
+    let [marker] = &Tape::open(&copy, None).unwrap().markers()[..] else { panic!() };
+    assert_eq!((marker.tick, &*marker.name, &*marker.note), (20, "the coin", "look"));
+}
+
+#[test]
 fn a_run_that_does_not_verify_is_reported_with_the_state_where_it_fails() {
     let mut run = run_under(content(), "30 right");
     let ticks = plain(&run);

@@ -48,12 +48,7 @@ impl Opener {
             }
             "zip" => {
                 let report = report::read(path).map_err(|error| error.to_string())?;
-                let mut timeline = self.timeline(report.run)?;
-                for marked in report.markers {
-                    let id = timeline.add_marker(marked.tick, &marked.name);
-                    timeline.edit_marker(id, |marker| marker.note = marked.note);
-                }
-                (timeline, report.tick)
+                (Timeline::marked(report.run, report.markers, self.caps), report.tick)
             }
             kind => {
                 let timeline =
