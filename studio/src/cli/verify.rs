@@ -1,11 +1,12 @@
 //! `backtick verify`: runs again from the start, and checks every tick against the recording.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use backtick_player::files::write_atomically;
 use backtick_sim::format::{Run, RunError};
 use backtick_sim::verify::{Mismatch, Mode, Verdict};
-use backtick_sim::{Definitions, reflect};
+use backtick_sim::{Definitions, Tick, reflect};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -59,15 +60,20 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Answer, Failure> {
     });
 
     let (mut text, mut rows, mut is_all_ok) = (String::new(), Vec::new(), true);
+    let mut stems = HashSet::new();
     for ((path, run), (result, faults)) in args.runs.iter().zip(&runs).zip(results) {
         let file = path.display().to_string();
         faults.lines().iter().for_each(|fault| console.note(format_args!("{file}: {fault}")));
         let verdict = result.map_err(|error| Failure::in_file(path, error))?;
-        if let Some((folder, mismatch)) = args.artifacts.as_deref().zip(verdict.mismatch.as_ref()) {
-            write_states(folder, path, mismatch, run.definitions_at(mismatch.tick))?;
-        }
         is_all_ok &= verdict.mismatch.is_none();
         text += &line(&file, &verdict);
+        if let Some((folder, mismatch)) = args.artifacts.as_deref().zip(verdict.mismatch.as_ref()) {
+            let stem = unused_stem(path, mismatch.tick, &mut stems);
+            for written in write_states(folder, &stem, mismatch, run.definitions_at(mismatch.tick))?
+            {
+                text += &format!("          wrote {}\n", written.display());
+            }
+        }
         rows.push(row(&file, &verdict));
     }
     Ok(Answer::new(is_all_ok, text, json!({ "runs": rows })))
@@ -118,19 +124,28 @@ fn row(file: &str, verdict: &Verdict) -> Value {
     })
 }
 
+/// `NAME-tick-N`, with a number after the name if another run has that, in any letter case.
+fn unused_stem(run: &Path, tick: Tick, taken: &mut HashSet<String>) -> String {
+    let name = run.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered = (2_u64..).map(|number| format!("{name}-{number}-tick-{tick}"));
+    let mut stems = [format!("{name}-tick-{tick}")].into_iter().chain(numbered);
+    stems.find(|stem| taken.insert(stem.to_lowercase())).unwrap_or_default()
+}
+
 fn write_states(
     folder: &Path,
-    run: &Path,
+    stem: &str,
     mismatch: &Mismatch,
     definitions: &Definitions,
-) -> Result<(), Failure> {
+) -> Result<Vec<PathBuf>, Failure> {
     std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-    let stem = run.file_stem().unwrap_or_default().to_string_lossy();
+    let mut written = Vec::new();
     for (side, state) in [("expected", &mismatch.expected), ("actual", &mismatch.actual)] {
         let Some(state) = state else { continue };
-        let path = folder.join(format!("{stem}-tick-{}-{side}.json", mismatch.tick));
+        let path = folder.join(format!("{stem}-{side}.json"));
         let text = format!("{:#}\n", query::json(&reflect::to_value(state, definitions)));
         write_atomically(&path, text.as_bytes()).map_err(|error| Failure::in_file(&path, error))?;
+        written.push(path);
     }
-    Ok(())
+    Ok(written)
 }

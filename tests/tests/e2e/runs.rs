@@ -79,6 +79,20 @@ fn verify_catches_a_wrong_hash_at_the_first_tick_the_last_and_between() {
 }
 
 #[test]
+fn the_artifacts_of_runs_with_one_name_are_all_kept() {
+    let sandbox = Sandbox::new();
+    record(&sandbox, "good.replay", "9");
+    for file in ["a/bad.replay", "b/bad.replay"] {
+        sandbox.write(file, with_wrong_hash(&sandbox.read("good.replay"), 5, 8));
+    }
+    let output =
+        sandbox.backtick(&["verify", "a/bad.replay", "b/bad.replay", "--artifacts", "out"]);
+    for name in ["bad-tick-5-actual.json", "bad-2-tick-5-actual.json"] {
+        assert!(sandbox.path("out").join(name).is_file() && output.stdout.contains(name), "{name}");
+    }
+}
+
+#[test]
 fn verify_catches_a_wrong_state_or_outcome_hash_on_either_side_of_a_page() {
     let sandbox = Sandbox::new();
     record(&sandbox, "good.replay", "520");
