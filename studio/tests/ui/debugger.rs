@@ -271,6 +271,12 @@ fn impact_follows_an_edit_opens_the_comparison_and_accepts() {
 }
 
 #[test]
+fn impact_warns_of_a_test_that_expects_nothing() {
+    let mut window = Window::project(Template::Blank, &[("replays/idle.inputs", "10")]);
+    assert!(window.show(Panel::Impact).has("replays/idle.inputs: warning: it has no `expect`"));
+}
+
+#[test]
 fn a_search_shows_its_progress_and_can_be_cancelled() {
     let mut window = window("9000");
     let slow = "(function() for _ = 1, 1e7 do end end)() or tick == 9000";

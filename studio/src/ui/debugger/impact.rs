@@ -138,13 +138,20 @@ enum Choice {
 }
 
 fn row(ui: &mut Ui, case: &Case, trial: &Trial) -> Option<Choice> {
+    // The row names the file already.
+    let own = format!("{}: ", trial.file);
+    let warnings =
+        trial.warnings.iter().map(|it| format!("warning: {}", it.strip_prefix(&own).unwrap_or(it)));
+    let remarks: Vec<String> = warnings.chain(trial.faults.iter().cloned()).collect();
     let (icon, colour) = match trial.verdict {
+        Verdict::Passed if !remarks.is_empty() => (Icon::Check, theme::WARNING),
         Verdict::Passed => (Icon::Check, theme::GOOD),
         Verdict::Failed { .. } => (Icon::Warning, theme::WARNING),
         Verdict::Unreadable(_) => (Icon::Close, theme::ERROR),
     };
     let passed = if case.is_recording() { "unchanged" } else { "its expectations hold" };
-    let message = trial.verdict.message().unwrap_or(passed);
+    let verdict = trial.verdict.message().or(remarks.is_empty().then_some(passed));
+    let message = Vec::from_iter(verdict.map(str::to_owned).into_iter().chain(remarks)).join("\n");
     let line = message.replace('\n', "; ");
     let row = widgets::row(ui, &format!("{}: {line}", trial.file), false);
     let (text, buttons) = row.rect.split_left_right_at_x(row.rect.right() - BUTTONS_WIDTH);
