@@ -221,8 +221,7 @@ impl State {
             if self.count(kind) > limits::of(kind) {
                 return Err(format!("there are more than {} {}", limits::of(kind), kind.group()));
             }
-            if with_group!(self, kind, |group| group.last().is_some_and(|it| it.id >= self.next_id))
-            {
+            if with_group!(self, kind, |group| group.iter().any(|it| it.id >= self.next_id)) {
                 return Err(format!(
                     "one of the {} has an id that is yet to be given",
                     kind.group()

@@ -210,3 +210,13 @@ fn rules_that_feed_themselves_meet_a_limit() {
     );
     assert!(scene.wait(20).texts(EventKind::Limit).contains(&"rules that are waiting"));
 }
+
+#[test]
+fn a_state_is_refused_if_any_player_has_an_id_that_is_yet_to_be_given() {
+    let mut scene = level("");
+    let mut state = scene.act_as(1, backtick_sim::Action::Join).wait(1).state().clone();
+    assert_eq!(state.players.len(), 2);
+    state.players[0].id = state.next_id;
+    let refusal = scene.simulation.set_state(state).unwrap_err().to_string();
+    assert!(refusal.contains("yet to be given"), "{refusal}");
+}
