@@ -181,26 +181,32 @@ impl Simulation {
         self.previous.capture(&self.state);
     }
 
+    /// The tick of the present state. A run starts at 0.
     pub fn tick(&self) -> Tick {
         self.state.tick
     }
 
+    /// Ticks a second.
     pub fn tick_rate(&self) -> u32 {
         self.clock.rate()
     }
 
+    /// Converts between seconds and this run's ticks.
     pub fn clock(&self) -> Clock {
         self.clock
     }
 
+    /// All that changes, as it is at the present tick.
     pub fn state(&self) -> &State {
         &self.state
     }
 
+    /// The content that it runs under.
     pub fn definitions(&self) -> &Arc<Definitions> {
         &self.definitions
     }
 
+    /// The options that the run was started with.
     pub fn config(&self) -> &Config {
         &self.config
     }
@@ -226,6 +232,7 @@ impl Simulation {
         &self.previous
     }
 
+    /// Where everything is at the present tick, for interpolation from [`Self::previous`].
     pub fn current(&self) -> &Snapshot {
         &self.current
     }

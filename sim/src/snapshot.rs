@@ -5,12 +5,26 @@ use crate::{EntityId, Fx, State, Tick, Vec2};
 
 /// The part of an entity that is interpolated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Placement {
     pub position: Vec2,
     pub aim: Fx,
     pub recoil: Fx,
     /// If this differs between two snapshots, the entity was teleported between them.
     pub warps: u8,
+}
+
+impl Placement {
+    /// Of something that has only a position.
+    pub fn at(position: Vec2) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    /// Of a player or an enemy.
+    pub fn of(actor: &Actor) -> Self {
+        let Actor { position, aim, recoil, warps, .. } = *actor;
+        Self { position, aim, recoil, warps }
+    }
 }
 
 /// Where everything that moves was at one tick.
@@ -31,7 +45,8 @@ impl Snapshot {
             list.binary_search_by_key(&id, |entry| entry.0).ok().map(|at| list[at].1)
         }
         let point = self.points.iter().find_map(|list| search(list, id));
-        (point.map(|position| Placement { position, ..Placement::default() }))
+        point
+            .map(Placement::at)
             .or_else(|| search(&self.enemies, id))
             .or_else(|| self.players.iter().find(|entry| entry.0 == id).map(|entry| entry.1))
     }
@@ -41,10 +56,7 @@ impl Snapshot {
             list.clear();
             list.extend(items);
         }
-        let place = |actor: &Actor| {
-            let Actor { id, position, aim, recoil, warps, .. } = *actor;
-            (id, Placement { position, aim, recoil, warps })
-        };
+        let place = |actor: &Actor| (actor.id, Placement::of(actor));
         self.tick = state.tick;
         self.camera.position = state.camera.position;
         self.camera.warps = state.camera.cuts;

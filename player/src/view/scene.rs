@@ -52,11 +52,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The same run in another state, such as one between two phases, with nothing interpolated.
-    pub fn with_state(self, state: &'a State) -> Self {
-        Self { state, previous: None, alpha: 1.0, ..self }
-    }
-
     pub(crate) fn calmed(self) -> Self {
         Self { is_calm: true, ..self }
     }
@@ -64,13 +59,10 @@ impl<'a> Scene<'a> {
     /// The part of the world that the game shows.
     pub fn camera(&self) -> Rect {
         let camera = &self.state.camera;
-        let now =
-            Placement { position: camera.position, warps: camera.cuts, ..Placement::default() };
-        let before = self
-            .previous
-            .map(|previous| previous.camera)
-            .filter(|before| before.warps == now.warps);
-        let corner = point(before.unwrap_or(now).position).lerp(point(now.position), self.alpha);
+        let before = self.previous.map(|previous| previous.camera);
+        let before = before.filter(|before| before.warps == camera.cuts);
+        let from = before.map_or(camera.position, |before| before.position);
+        let corner = point(from).lerp(point(camera.position), self.alpha);
         Rect::from_min_size(corner, vector(camera.size))
     }
 
@@ -99,11 +91,8 @@ impl<'a> Scene<'a> {
 
     fn figure(&self, kind: Kind, index: usize) -> Figure {
         let (state, definitions) = (self.state, self.definitions);
-        let at = |position| Placement { position, ..Placement::default() };
-        let actor = |actor: &Actor| {
-            let Actor { id, definition, size, position, aim, recoil, warps, .. } = *actor;
-            (id, definition, Some(size), Placement { position, aim, recoil, warps })
-        };
+        let at = Placement::at;
+        let actor = |it: &Actor| (it.id, it.definition, Some(it.size), Placement::of(it));
         let (id, definition, size, now) = match kind {
             Kind::Player => actor(&state.players[index]),
             Kind::Enemy => actor(&state.enemies[index]),

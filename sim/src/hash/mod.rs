@@ -36,6 +36,7 @@ choice! {
 
 /// The hashes of one state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hashes {
     pub state: u64,
     pub outcome: u64,
