@@ -193,12 +193,16 @@ impl Studio {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.model.editing = self.dock.is_editing();
-        menu::listen(&ctx, &self.model.view(), &mut self.commands);
+        // A release is answered as the panels are drawn, so a key that came after it waits for that.
+        let mut late = Commands::default();
+        let keyed = if has_key_after_release(&ctx) { &mut late } else { &mut self.commands };
+        menu::listen(&ctx, &self.model.view(), keyed);
         self.files.update(&ctx, &mut self.model, &self.areas, &mut self.commands);
         self.carry_out(&ctx);
         self.reload();
         self.play(&ctx);
         self.draw(ui);
+        self.commands.append(late);
         if !self.commands.is_empty() {
             self.carry_out(&ctx);
             ctx.request_repaint();
@@ -403,6 +407,14 @@ impl Studio {
             self.writing_preferences.start(&self.model.jobs, "Writing settings", |_| write());
         }
     }
+}
+
+fn has_key_after_release(ctx: &Context) -> bool {
+    ctx.input(|input| {
+        let mut events = input.events.iter();
+        events.any(|event| matches!(event, Event::PointerButton { pressed: false, .. }))
+            && events.any(|event| matches!(event, Event::Key { pressed: true, .. }))
+    })
 }
 
 struct Surroundings<'a> {

@@ -2,7 +2,7 @@
 
 use backtick_sim::Tick;
 use backtick_studio::ui::command::{Notice, Transport};
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, PointerButton};
 
 use crate::harness::{WALK, Window};
 
@@ -44,6 +44,28 @@ fn dragging_the_timeline_shows_the_tick_under_the_pointer() {
     window.play(WALK).seek(100);
     let (from, to) = (window.point_in("Timeline ruler", 90), window.point_in("Timeline ruler", 37));
     assert_at(window.drag(from, to), 37);
+}
+
+#[test]
+fn a_key_in_the_same_frame_as_the_end_of_a_drag_counts_after_it() {
+    let mut window = Window::blank();
+    window.play(WALK);
+    let (from, to) = (window.point_in("Timeline ruler", 90), window.point_in("Timeline ruler", 37));
+    let modifiers = Modifiers::NONE;
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        pressed,
+        button: PointerButton::Primary,
+        modifiers,
+    };
+    for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to)] {
+        window.harness.event(event);
+    }
+    assert_at(window.settle(), 37);
+    let end =
+        Event::Key { key: Key::End, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.harness.input_mut().events.extend([button(to, false), end]);
+    assert_at(window.settle(), 100);
 }
 
 #[test]

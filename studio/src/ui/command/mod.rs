@@ -281,6 +281,10 @@ impl Commands {
         self.0.push_back(command.into());
     }
 
+    pub(super) fn append(&mut self, later: Self) {
+        self.0.extend(later.0);
+    }
+
     pub fn pop(&mut self) -> Option<Command> {
         self.0.pop_front()
     }
