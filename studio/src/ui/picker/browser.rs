@@ -30,8 +30,11 @@ impl Browser {
     /// Starts in the current folder.
     pub fn new(wanted: &Wanted) -> Self {
         let name = if let Wanted::NewFile(name) = wanted { name.as_str() } else { "" };
-        let text = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
-        Self { text, listed: None, entries: Vec::new(), is_new: true }
+        Self::at(&std::env::current_dir().unwrap_or_default().join(name))
+    }
+
+    pub fn at(path: &Path) -> Self {
+        Self { text: path.display().to_string(), listed: None, entries: Vec::new(), is_new: true }
     }
 
     pub fn path(&self) -> Option<PathBuf> {

@@ -65,7 +65,7 @@ impl Picker {
     /// The path, on the frame in which it is chosen.
     pub fn answer(&mut self, ctx: &Context) -> Option<PathBuf> {
         match self.system.take() {
-            Some(Reply::Chosen(path)) => return Some(self.complete(path)),
+            Some(Reply::Chosen(path)) => return self.accept(path),
             Some(Reply::NoDialog) => self.fall_back(),
             Some(Reply::Dismissed) | None => {}
         }
@@ -96,6 +96,17 @@ impl Picker {
         modal.inner
     }
 
+    /// Takes the system dialog's answer. That asked about replacing only the name as it was typed,
+    /// so if the extension makes it another file's, the question is put again.
+    fn accept(&mut self, typed: PathBuf) -> Option<PathBuf> {
+        let path = self.complete(typed.clone());
+        if path != typed && path.exists() {
+            self.browser = Some(Browser::at(&path));
+            return None;
+        }
+        Some(path)
+    }
+
     fn fall_back(&mut self) {
         self.browser = self.question.as_ref().map(|(_, wanted)| Browser::new(wanted));
     }
@@ -107,5 +118,23 @@ impl Picker {
             }
             _ => path,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_gains_its_extension_replaces_no_file_unasked() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        std::fs::write(path("old.replay"), "").unwrap();
+        let question = Some((String::new(), Wanted::NewFile("run.replay".into())));
+        let mut picker = Picker { question, ..Picker::default() };
+        assert_eq!(picker.accept(path("new")), Some(path("new.replay")));
+        assert_eq!(picker.accept(path("old.replay")), Some(path("old.replay")));
+        assert_eq!(picker.accept(path("old")), None);
+        assert_eq!(picker.browser.unwrap().path(), Some(path("old.replay")));
     }
 }
