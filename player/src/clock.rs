@@ -10,6 +10,11 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock whose first tick falls due in the next frame.
+    pub fn nearly_due() -> Self {
+        Self { owed_ticks: 0.99 }
+    }
+
     /// How many ticks fall due in a frame of `elapsed_seconds`, at `speed` times real time.
     pub fn advance(&mut self, elapsed_seconds: f64, tick_rate: u32, speed: f64) -> u32 {
         let ticks =

@@ -1,12 +1,14 @@
-//! The File menu: opening, saving and exporting, and the question before work would be lost.
+//! The File menu: opening, saving and exporting.
 
+mod losses;
 mod open;
 mod write;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Align2, Context, Id, LayerId, Modal, Order, ViewportCommand};
+use eframe::egui::{Align2, Context, Id, LayerId, Order, ViewportCommand};
 
+use losses::losses;
 pub(super) use open::Opener;
 
 use super::app::Model;
@@ -172,7 +174,7 @@ impl Files {
                 if create {
                     project::create(&path, Template::Blank).map_err(|error| error.to_string())?;
                 }
-                let Some(root) = project_folder(&path) else {
+                let Some(root) = project::Project::folder_of(&path) else {
                     return Ok(Opened {
                         session: opener.run(&path, &content)?,
                         path,
@@ -187,80 +189,6 @@ impl Files {
                 })
             },
         );
-    }
-
-    fn ask_about_losses(
-        &mut self,
-        ctx: &Context,
-        model: &mut Model,
-        areas: &[Box<dyn Area>],
-        commands: &mut Commands,
-    ) {
-        let Some(command) = self.held.take() else { return };
-        let losses = losses(&command, model, areas);
-        if losses.is_empty() {
-            return self.carry_out(command, ctx, model, commands);
-        } else if self.picker.is_open() {
-            return self.held = Some(command);
-        }
-        let modal =
-            Modal::new(Id::unique("unsaved work")).frame(theme::dialog(ctx)).show(ctx, |ui| {
-                ui.set_width(380.0);
-                ui.heading(if self.saving_first {
-                    "This is still not saved"
-                } else {
-                    "Save first?"
-                });
-                losses.iter().for_each(|loss| drop(ui.label(format!("• {loss}"))));
-                if widgets::confirm(ui, "Save") {
-                    self.saving_first = true;
-                    commands.push(File::Save);
-                }
-                let row = ui.min_rect().with_min_y(ui.min_rect().bottom() - theme::ROW_HEIGHT);
-                widgets::over(ui, row, eframe::egui::Align::Min).button("Discard").clicked()
-            });
-        if modal.inner {
-            if replaces_project(&command) {
-                commands.push(File::Discard);
-            }
-            self.carry_out(command, ctx, model, commands);
-        } else if !modal.should_close() {
-            self.held = Some(command);
-        }
-    }
-}
-
-/// The work that `command` would lose.
-fn losses(command: &File, model: &Model, areas: &[Box<dyn Area>]) -> Vec<String> {
-    let replaces_run = replaces_project(command)
-        || matches!(command, File::OpenPath(path) if !import::is_map(path));
-    let run = match model.session.safety() {
-        Safety::Failing(cause) if replaces_run => {
-            Some(format!("The run, which could not be written: {cause}"))
-        }
-        _ => None,
-    };
-    areas
-        .iter()
-        .filter(|_| replaces_project(command))
-        .filter_map(|area| area.unsaved())
-        .chain(run)
-        .collect()
-}
-
-fn replaces_project(command: &File) -> bool {
-    match command {
-        File::OpenPath(path) => project_folder(path).is_some(),
-        File::CreateProject(_) | File::Quit => true,
-        _ => false,
-    }
-}
-
-fn project_folder(path: &Path) -> Option<PathBuf> {
-    match path.file_name() {
-        _ if path.is_dir() => Some(path.to_owned()),
-        Some(name) if name == "game.toml" => Some(path.with_file_name(".")),
-        _ => None,
     }
 }
 

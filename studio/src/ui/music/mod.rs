@@ -35,8 +35,12 @@ impl Area for Music {
         if !std::mem::take(&mut self.is_open) {
             self.voices_for = None;
         }
-        self.log.1 = self.log_job.take().unwrap_or(std::mem::take(&mut self.log.1));
-        self.voices = self.voices_job.take().unwrap_or(std::mem::take(&mut self.voices));
+        if let Some(requests) = self.log_job.take() {
+            self.log.1 = requests;
+        }
+        if let Some(voices) = self.voices_job.take() {
+            self.voices = voices;
+        }
     }
 
     fn show(&mut self, panel: Panel, ui: &mut Ui, view: &View<'_>, commands: &mut Commands) {

@@ -198,9 +198,8 @@ impl Session {
 
     fn start(&mut self, mode: Mode) {
         self.mode = mode;
-        self.clock.reset();
-        // The picture stands at the end of a tick, so the next is due at once.
-        self.clock.advance(f64::from(mode != Mode::Reversing) * 0.099, 10, 1.0);
+        // The picture stands at the end of a tick, so going forward the next is due at once.
+        self.clock = if mode == Mode::Reversing { Clock::default() } else { Clock::nearly_due() };
     }
 
     fn pause(&mut self) {
