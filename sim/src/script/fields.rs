@@ -169,9 +169,9 @@ impl Call<'_, '_> {
             },
             Field::Grounded => Value::Bool(state.actor(entity)?.grounded),
             Field::State => text(state.enemies.get(entity.0)?.state)?,
-            Field::Remaining => {
-                Value::Number(state.enemies.get(entity.0)?.route.as_ref()?.remaining)
-            }
+            Field::Remaining => Value::Number(
+                state.enemies.get(entity.0)?.route.as_ref()?.measured().unwrap_or(Fx::MAX),
+            ),
             Field::Age => return None,
         })
     }

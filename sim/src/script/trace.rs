@@ -27,6 +27,7 @@ pub type Observer = Box<dyn FnMut(Trace<'_>) + Send>;
 impl Simulation {
     /// Shows `observer` what scripts do from now on. It changes no result, and a clone of the
     /// simulation has none.
+    #[doc(hidden)]
     pub fn observe_scripts(&mut self, observer: Option<Observer>) {
         self.runtime.observe(observer);
     }

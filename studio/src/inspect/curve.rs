@@ -1,6 +1,7 @@
 //! A numeric history prepared for plotting at any zoom, with no spike lost between two pixels.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use backtick_sim::Tick;
 
@@ -14,6 +15,7 @@ const NOTHING: Extent = (f32::INFINITY, f32::NEG_INFINITY);
 /// Answers "how low and how high between these ticks?" in logarithmic time.
 #[derive(Clone, Debug, Default)]
 pub struct Curve {
+    serial: u64,
     ticks: Vec<Tick>,
     /// A segment tree: node `n` covers `2n` and `2n + 1`, and the second half is the changes.
     tree: Vec<Extent>,
@@ -30,9 +32,18 @@ impl Curve {
         for node in (1..length).rev() {
             tree[node] = union(tree[2 * node], tree[2 * node + 1]);
         }
-        let curve =
-            Self { ticks: history.changes.iter().map(|change| change.tick).collect(), tree };
+        static MADE: AtomicU64 = AtomicU64::new(1);
+        let curve = Self {
+            serial: MADE.fetch_add(1, Relaxed),
+            ticks: history.changes.iter().map(|change| change.tick).collect(),
+            tree,
+        };
         curve.extent(0..=Tick::MAX).map(|_| curve)
+    }
+
+    /// Tells it from every other curve, but for its clones.
+    pub fn serial(&self) -> u64 {
+        self.serial
     }
 
     /// The least and greatest value on any of `ticks`, if there is a value.

@@ -94,7 +94,11 @@ impl TimeAxis {
     }
 
     fn whole_span(&self) -> f64 {
-        (f64::from(self.last_tick.get() - self.first_tick.get()) * 1.02).max(SHORT_RUN_TICKS)
+        // It grows by less than a pixel at a time, but not on every tick of a long recording,
+        // which would have every lane worked out again.
+        let ticks = self.last_tick.get() - self.first_tick.get();
+        let ticks = ticks.next_multiple_of((ticks / 2048).next_power_of_two());
+        (f64::from(ticks) * 1.02).max(SHORT_RUN_TICKS)
     }
 }
 

@@ -1,5 +1,8 @@
 //! Labelled lanes under a ruler, on the shared time axis. Dragging in them moves the playhead.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
 use backtick_sim::Tick;
 use eframe::egui::{
     Align, Align2, Color32, Mesh, Painter, PointerButton, Rangef, Rect, Response, Role, ScrollArea,
@@ -147,11 +150,35 @@ impl Lane {
 
     /// Many plain rectangles as one mesh, which costs far less than a shape for each.
     pub fn bars(&self, bars: &mut dyn Iterator<Item = (Rect, Color32)>) {
+        self.painter.add(Shape::mesh(self.mesh(bars)));
+    }
+
+    /// Like [`Lane::bars`], for those that are costly to work out. They are not asked for again
+    /// until the lane's place or scale changes, or `made_from`. One lane keeps one for each `slot`.
+    pub fn kept_bars(
+        &self,
+        slot: usize,
+        made_from: impl Hash,
+        bars: &mut dyn Iterator<Item = (Rect, Color32)>,
+    ) {
+        let (Rect { min, max }, TimeScale { first, span, last_tick, .. }) = (self.rect, self.scale);
+        let place = [min.x, min.y, max.x, max.y, self.scale.x_of(last_tick).round()];
+        let mut hasher = DefaultHasher::new();
+        (made_from, place.map(f32::to_bits), [first, span].map(f64::to_bits)).hash(&mut hasher);
+        let (ctx, id, key) = (self.painter.ctx(), self.response.id.with(slot), hasher.finish());
+        let kept = ctx.data(|data| data.get_temp::<(u64, Arc<Mesh>)>(id));
+        let mesh =
+            kept.filter(|(kept, _)| *kept == key).map_or_else(|| self.mesh(bars).into(), |it| it.1);
+        ctx.data_mut(|data| data.insert_temp(id, (key, mesh.clone())));
+        self.painter.add(Shape::Mesh(mesh));
+    }
+
+    fn mesh(&self, bars: &mut dyn Iterator<Item = (Rect, Color32)>) -> Mesh {
         let (mut mesh, columns) = (Mesh::default(), self.rect.width() as usize);
         mesh.reserve_vertices(4 * columns);
         mesh.reserve_triangles(2 * columns);
         bars.for_each(|(rect, colour)| mesh.add_colored_rect(rect, colour));
-        self.painter.add(Shape::mesh(mesh));
+        mesh
     }
 }
 

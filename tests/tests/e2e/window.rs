@@ -110,12 +110,8 @@ fn played_by_keys_and_dragged_back_it_shows_the_tick_and_hash_of_a_plain_run() {
         stops.push(paused(&window, |paused| paused.tick < later));
     }
     window.send(&["mouseup", "1"]);
-    // A key that comes in the same frame as the drag's end loses to it, so it is pressed until it tells.
-    let is_back = |paused: &Paused| {
-        window.send(&["key", "End"]);
-        paused.tick == end.tick
-    };
-    assert_eq!(paused(&window, is_back), end);
+    window.send(&["key", "End"]);
+    assert_eq!(paused(&window, |paused| paused.tick == end.tick), end);
     quit(window);
 
     let run = autosaved(&sandbox);

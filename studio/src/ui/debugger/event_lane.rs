@@ -25,11 +25,19 @@ pub fn show(lanes: &mut Lanes<'_>, view: &View<'_>, listing: &mut Listing, entit
         &log.entries[before(left)..before(right)]
     };
     let columns = (scale.x.min as i32..scale.x.max as i32).step_by(MARK_WIDTH as usize);
-    lane.bars(&mut columns.filter_map(|x| {
-        let (x, room) = (x as f32, lane.rect.shrink2(vec2(0.0, 2.0)));
-        let first = between(x, x + MARK_WIDTH).first()?;
-        Some((room.with_min_x(x).with_max_x(x + MARK_WIDTH), theme::series(first.kind as usize)))
-    }));
+    let made_from = (log.entries.as_ptr(), log.entries.len(), log.ticks());
+    lane.kept_bars(
+        0,
+        made_from,
+        &mut columns.filter_map(|x| {
+            let (x, room) = (x as f32, lane.rect.shrink2(vec2(0.0, 2.0)));
+            let first = between(x, x + MARK_WIDTH).first()?;
+            Some((
+                room.with_min_x(x).with_max_x(x + MARK_WIDTH),
+                theme::series(first.kind as usize),
+            ))
+        }),
+    );
     if log.is_full() {
         let rest = lane.rect.with_min_x(scale.x.clamp(scale.x_of(*log.ticks().end()) + 6.0));
         let text = "more in the Events panel";

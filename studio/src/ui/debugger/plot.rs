@@ -39,12 +39,16 @@ pub fn curves(lane: &Lane, lines: &[Line<'_>]) {
         if low < high { remap(value, low..=high, room.max..=room.min) } else { room.center() }
     };
     let end = scale.x.clamp(scale.x_of(scale.last_tick) + 1.0);
-    for line in lines {
+    for (slot, line) in lines.iter().enumerate() {
         let column = |x: f32| {
             let (low, high) = line.extent(scale.tick_at(x), scale.tick_at(x + 1.0))?;
             Some((Rect::from_x_y_ranges(x..=x + 1.0, y(high) - 0.75..=y(low) + 0.75), line.colour))
         };
-        lane.bars(&mut (scale.x.min as i32..end as i32).filter_map(|x| column(x as f32)));
+        let last_x = scale.x_of(line.last) as i32;
+        let made_from =
+            (line.curve.serial(), line.offset, last_x, line.colour, [low, high].map(f32::to_bits));
+        let columns = scale.x.min as i32..end as i32;
+        lane.kept_bars(slot, made_from, &mut columns.filter_map(|x| column(x as f32)));
     }
     let corner = lane.rect.shrink2(vec2(3.0, 0.0));
     for (at, align, value) in [

@@ -51,7 +51,9 @@ impl CacheLanes {
 
     pub fn events(&mut self, lanes: &mut Lanes<'_>) {
         let scale = lanes.scale();
-        self.counted.take_if(|(counted_at, _)| *counted_at != scale);
+        self.counted.take_if(|(counted_at, _)| {
+            TimeScale { last_tick: scale.last_tick, ..*counted_at } != scale
+        });
         let (_, kinds) = self.counted.get_or_insert_with(|| (scale, count(&self.tallies, scale)));
         let pitch = (scale.tick_width() - 1.0).clamp(1.5, 8.0);
         if kinds.is_empty() {

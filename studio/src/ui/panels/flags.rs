@@ -31,16 +31,17 @@ impl Flags {
         let (first, last) = scale.ticks().into_inner();
         let step = (1.0 / scale.tick_width()).ceil().max(1.0) as Tick;
         let first = first / step * step;
-        let mut changes =
-            self.0[self.0.partition_point(|&(from, _)| from <= first)..].iter().peekable();
-        let mut current = self.at(first);
+        let mut changes = &self.0[self.0.partition_point(|&(from, _)| from < first)..];
+        let mut current = first.checked_sub(1).map_or(0, |before| self.at(before));
         let columns = (first..=last).step_by(step as usize).map(|start| {
             let end = start.saturating_add(step - 1).min(last);
-            let mut seen = current;
-            while let Some(&(from, flags)) = changes.next_if(|&&(from, _)| from <= end) {
-                seen = if from == start { flags } else { seen | flags };
-                current = flags;
-            }
+            // There is at most one change on each tick.
+            let near = &changes[..changes.len().min(step as usize)];
+            let within;
+            (within, changes) = changes.split_at(near.partition_point(|&(from, _)| from <= end));
+            let lasts = within.first().is_none_or(|&(from, _)| from > start);
+            let seen = within.iter().fold(if lasts { current } else { 0 }, |seen, it| seen | it.1);
+            current = within.last().map_or(current, |&(_, flags)| flags);
             (start, end, seen)
         });
         Columns(columns.collect())
