@@ -2,8 +2,8 @@
 //!
 //! ```sh
 //! backtick record --bot --ticks 216000 --stress 2000 -o hour.timeline
-//! cargo run --release --example frame -- hour.timeline
-//! cargo run --release --example frame -- --editor    # on a level of 4096 × 512 tiles
+//! cargo run --profile measure --example frame -- hour.timeline
+//! cargo run --profile measure --example frame -- --editor    # on a level of 4096 × 512 tiles
 //! ```
 //!
 //! A frame is the studio's logic, layout and tessellation: all but the GL driver's part. The

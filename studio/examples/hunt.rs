@@ -1,6 +1,6 @@
 //! How far a hunt gets in each level of the demo, beside random input on the same budget.
 //!
-//! `cargo run --release --example hunt [STEPS [SEEDS]]`
+//! `cargo run --profile measure --example hunt [STEPS [SEEDS]]`
 
 use std::error::Error;
 

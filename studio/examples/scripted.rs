@@ -1,6 +1,6 @@
 //! Times 200 scripted enemies: a tick, and a seek after a minute of them and after an hour.
 //!
-//! `cargo run --release --example scripted [MINUTES]`
+//! `cargo run --profile measure --example scripted [MINUTES]`
 
 use std::error::Error;
 use std::time::{Duration, Instant};

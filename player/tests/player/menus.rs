@@ -146,9 +146,9 @@ fn a_run_that_cannot_go_on_leaves_a_crash_report() {
     let folder = TempDir::new().unwrap();
     let greedy = "heroes.hero.script = 'scripts/greedy.lua'
         scripts.'scripts/greedy.lua' = '''function pattern()
-            local hoard, block = {}, ('x'):rep(16000)
+            local hoard = {}
             while true do
-                for i = 1, 100 do hoard[#hoard + 1] = block .. i end
+                for _ = 1, 40 do hoard = { hoard, table.unpack({}, 1, 4000) } end
                 wait()
             end
         end'''";

@@ -150,7 +150,8 @@ impl Inspector {
         let name_rect = name_rect.with_min_x(rect.left() + indent);
         let changed = row.before.is_some_and(|before| before != row.now);
         let colour = if changed { theme::NOW } else { theme::WEAK };
-        let text_rect = name_rect.with_min_x(name_rect.left() + INDENT + 2.0);
+        let text_rect =
+            name_rect.shrink2(vec2(4.0, 0.0)).with_min_x(name_rect.left() + INDENT + 2.0);
         widgets::cell(ui.painter(), text_rect, Align::Min, &row.name, theme::body_font(), colour);
         let name = ui.interact(
             if is_branch(row.now) { rect } else { name_rect },
