@@ -84,7 +84,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         assert_eq!(simulation.state().enemies.len(), ENEMIES as usize);
         let mean = times.iter().sum::<Duration>() / times.len() as u32;
         times.sort();
-        println!("{name}: a whole tick takes {:.0?}, mean {mean:.0?}", times[times.len() / 2]);
+        let [median, mean] = [times[times.len() / 2], mean].map(|time| time.as_micros());
+        println!("{name}: a whole tick takes {median} µs, and {mean} µs on average");
         let tape = Tape::open(&file, None)?;
         for minute in [1, minutes.max(1)] {
             let (median, worst) = seeks(&tape, minute * MINUTE)?;
