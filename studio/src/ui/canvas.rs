@@ -4,7 +4,7 @@ use backtick_player::Assets;
 use backtick_player::view::{self, Scene};
 use backtick_sim::Simulation;
 use eframe::egui::emath::TSTransform;
-use eframe::egui::{Painter, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo};
 
 use super::theme;
 
@@ -71,6 +71,13 @@ impl Canvas {
     /// Where a point of the simulation is on screen.
     pub fn point(&self, world: backtick_sim::math::Vec2) -> Pos2 {
         self.screen_from_world * view::point(world)
+    }
+
+    /// A line through points on screen, with a dark edge so that it shows against any art.
+    pub fn trail(&self, points: Vec<Pos2>, colour: Color32) {
+        let edge = theme::WELL.gamma_multiply_u8(colour.a() / 2);
+        self.painter.line(points.clone(), Stroke::new(3.5, edge));
+        self.painter.line(points, Stroke::new(1.5, colour));
     }
 
     /// Where a box of the simulation is on screen.

@@ -2,7 +2,7 @@
 
 use backtick_sim::reflect::Path;
 use backtick_sim::{Tick, Vec2};
-use eframe::egui::{Pos2, Stroke};
+use eframe::egui::Pos2;
 
 use crate::inspect::History;
 use crate::ui::{Canvas, View, theme};
@@ -46,7 +46,7 @@ pub fn show(canvas: &Canvas, view: &View<'_>, [x, y]: [&History; 2], level: Opti
                 (a.x - b.x).abs().max((a.y - b.y).abs()).floor() <= LONGEST_STEP_PX
             };
             if !before.zip(here).is_some_and(is_step) && !line.is_empty() {
-                canvas.painter.line(std::mem::take(&mut line), Stroke::new(1.5, colour));
+                canvas.trail(std::mem::take(&mut line), colour);
             }
             let point = here.map(|here| canvas.point(here));
             line.extend(

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use backtick_player::view::{self, Scene};
 use backtick_sim::Tick;
-use eframe::egui::{Color32, Context, Pos2, Shape, Stroke};
+use eframe::egui::{Color32, Context, Pos2};
 
 use crate::timeline::{Error, Progress, Tape};
 use crate::ui::session::Follower;
@@ -113,6 +113,6 @@ fn paint_trail(canvas: &Canvas, trail: &Trail, ticks: RangeInclusive<Tick>, colo
     points.dedup();
     for part in points.chunk_by(|a, b| a.distance(*b) < JUMP_PX) {
         let line = part.iter().map(|&point| canvas.screen_from_world * point).collect();
-        canvas.painter.add(Shape::line(line, Stroke::new(1.5, colour)));
+        canvas.trail(line, colour);
     }
 }
