@@ -202,6 +202,7 @@ impl Studio {
         self.reload();
         self.play(&ctx);
         self.draw(ui);
+        leave_text_on_drag(&ctx);
         self.commands.append(late);
         if !self.commands.is_empty() {
             self.carry_out(&ctx);
@@ -406,6 +407,18 @@ impl Studio {
         {
             self.writing_preferences.start(&self.model.jobs, "Writing settings", |_| write());
         }
+    }
+}
+
+/// A drag elsewhere takes the keyboard from a text field, as a click does. Otherwise Undo after the
+/// drag would undo the typing.
+fn leave_text_on_drag(ctx: &Context) {
+    let focused = ctx.memory(|memory| memory.focused());
+    // Scrolling a picker's list must not end the typing that narrows it.
+    let is_elsewhere = ctx.drag_started_id().is_some_and(|dragged| Some(dragged) != focused)
+        && !egui::Popup::is_any_open(ctx);
+    if is_elsewhere && ctx.text_edit_focused() {
+        ctx.memory_mut(|memory| memory.stop_text_input());
     }
 }
 

@@ -183,8 +183,11 @@ impl<T> Drop for Job<T> {
 
 impl Task {
     pub fn show(&self, ui: &mut Ui) {
+        // In a narrow panel the bar gives way, so that the button stays in reach.
+        let button = theme::ROW_HEIGHT + 2.0 * ui.spacing().item_spacing.x;
+        let width = (ui.available_width() - button).clamp(12.0, 90.0);
         let bar =
-            ProgressBar::new(self.progress.fraction()).desired_width(90.0).desired_height(6.0);
+            ProgressBar::new(self.progress.fraction()).desired_width(width).desired_height(6.0);
         ui.add(bar.fill(theme::ACCENT));
         if widgets::icon_button(ui, Icon::Close, &format!("Cancel: {}", self.label)).clicked() {
             self.progress.cancel();

@@ -208,6 +208,27 @@ fn why_links_to_each_cause_and_to_the_phase() {
 }
 
 #[test]
+fn the_phases_stay_on_show_while_another_tick_is_taken_apart() {
+    let mut window = window("120 right");
+    window.seek(20).show(Panel::Phases);
+    for tick in [60, 100, 40] {
+        window.studio().send(Transport::Seek(tick));
+        window.until("the seek", |window| {
+            assert!(window.labels().iter().any(|label| label == "progression"));
+            window.has(&format!("Tick {tick}, output"))
+        });
+    }
+}
+
+#[test]
+fn after_a_drag_the_keys_no_longer_go_to_a_text_field() {
+    let mut window = window("120");
+    window.click("Filter entities").type_text("her");
+    let [from, to] = [20, 60].map(|tick| window.point_in("Checkpoints lane", tick));
+    assert_eq!(window.drag(from, to).press(Key::Comma).tick(), 59);
+}
+
+#[test]
 fn two_branches_are_compared_down_to_the_field() {
     let mut window = window("120");
     let original = window.view().timeline.active().id;

@@ -84,7 +84,11 @@ impl PhasesPanel {
                     .clicked();
             self.inquiry.show_status(ui);
         });
-        let Some(steps) = self.steps(view) else { return };
+        let Some(steps) = self.inquiry.answer() else { return };
+        if self.steps(view).is_none() {
+            // The last answer stays, dimmed, so that the panel does not blink during a drag.
+            ui.disable();
+        }
         let Some(step) = steps.get(at) else {
             return widgets::empty(ui, "The start of the run", "No step led here. Step forward.");
         };
