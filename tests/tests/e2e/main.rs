@@ -4,6 +4,8 @@ mod console;
 mod debugging;
 #[cfg(unix)]
 mod durability;
+#[cfg(target_os = "linux")]
+mod editing;
 mod golden;
 mod hunting;
 #[cfg(target_os = "linux")]
@@ -17,5 +19,7 @@ mod runs;
 mod samples;
 mod shipping;
 mod sound;
+#[cfg(target_os = "linux")]
+mod studio;
 #[cfg(target_os = "linux")]
 mod window;

@@ -2,96 +2,21 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::process::Command;
 use std::time::Duration;
 
-use backtick_tests::{Output, Sandbox, Screen, Window, backtick, wait_until};
-use serde_json::Value;
+use backtick_tests::{Output, Sandbox, Screen, backtick, wait_until};
 
-const TICK_RATE: u64 = 60;
+use crate::studio::{
+    Paused, TICK_RATE, assert_ends_at, open, paused, play_until, quit, recorded_seconds, run,
+    signal, verified, with_timeline,
+};
+
 /// The height of the timeline's first lanes in the Play layout.
 const TIMELINE_Y: u32 = 565;
-
-/// What the title says while the studio is paused.
-#[derive(Debug, PartialEq)]
-struct Paused {
-    tick: u64,
-    last_tick: u64,
-    hash: String,
-}
-
-#[track_caller]
-fn paused(window: &Window<'_>, is_wanted: impl Fn(&Paused) -> bool) -> Paused {
-    window.wait_for_title("a pause", |title| {
-        let words: Vec<_> = title.split_once(" · tick ")?.1.split(' ').collect();
-        let [tick, "of", last_tick, "·", hash, ..] = words[..] else { return None };
-        let (tick, last_tick) = (tick.parse().ok()?, last_tick.parse().ok()?);
-        Some(Paused { tick, last_tick, hash: hash.to_owned() }).filter(&is_wanted)
-    })
-}
-
-/// The whole seconds on the clock, while the studio records.
-fn recorded_seconds(title: &str) -> Option<u64> {
-    let (minutes, seconds) =
-        title.split_once("recording ")?.1.split(' ').next()?.split_once(':')?;
-    Some(minutes.parse::<u64>().ok()? * 60 + seconds.parse::<u64>().ok()?)
-}
-
-/// Takes control, and runs to the right and fires until the clock shows `seconds`.
-fn play_until(window: &Window<'_>, seconds: u64) -> Paused {
-    window.send(&["key", "Return", "keydown", "Right", "x"]);
-    for second in 1..=seconds {
-        window.wait_for_title("play", |title| recorded_seconds(title).filter(|&at| at >= second));
-    }
-    window.send(&["keyup", "Right", "x", "key", "Escape"]);
-    paused(window, |paused| paused.tick >= seconds * TICK_RATE)
-}
-
-/// Opens the studio after the line of shell `start`, which ends in `exec`.
-fn open<'a>(screen: &'a Screen, sandbox: &Sandbox, start: &str, runs: &[&str]) -> Window<'a> {
-    let (script, program) = (format!("{start} \"$0\" \"$@\""), backtick());
-    let arguments = [&["-c", &script, program.to_str().unwrap()], runs].concat();
-    let window = screen.open(sandbox, "sh", &arguments, "Backtick$");
-    paused(&window, |paused| paused.tick == paused.last_tick);
-    window
-}
-
-fn quit(mut window: Window<'_>) {
-    window.send(&["key", "ctrl+q"]);
-    wait_until("the studio to close", || window.process.0.try_wait().unwrap().is_some());
-    assert!(window.process.0.wait().unwrap().success());
-}
-
-/// A sandbox that holds `a.timeline`, of 30 ticks.
-fn with_timeline() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("walk.inputs", "30 right");
-    sandbox.json(&["record", "--inputs", "walk.inputs", "-o", "a.timeline"]);
-    sandbox
-}
 
 /// Where the studio keeps the first run that has no file of its own.
 fn autosaved(sandbox: &Sandbox) -> String {
     sandbox.home().join("data/backtick/runs/unsaved-1.timeline").display().to_string()
-}
-
-#[track_caller]
-fn verified(sandbox: &Sandbox, file: &str) -> Value {
-    sandbox.json(&["verify", file])["runs"][0].take()
-}
-
-#[track_caller]
-fn assert_ends_at(sandbox: &Sandbox, file: &str, end: &Paused) {
-    let run = verified(sandbox, file);
-    assert_eq!((&run["ticks"], &run["final_hash"]), (&end.tick.into(), &end.hash.as_str().into()));
-}
-
-fn run(program: &str, arguments: &[&str]) {
-    Output::of(Command::new(program).args(arguments)).expect_status(0);
-}
-
-fn signal(window: &Window<'_>, name: &str) {
-    run("sh", &["-c", &format!("kill -{name} {}", window.process.0.id())]);
 }
 
 #[test]
