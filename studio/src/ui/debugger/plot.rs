@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use backtick_sim::{Tick, Value};
-use eframe::egui::{Align2, Color32, Rangef, Rect, pos2, remap, vec2};
+use eframe::egui::{Align2, Color32, Rangef, Rect, Shape, pos2, remap, vec2};
 
 use crate::inspect::{self, Curve, History, Spans};
 use crate::ui::lanes::Lane;
@@ -55,13 +55,10 @@ pub fn curves(lane: &Lane, lines: &[Line<'_>]) {
         (corner.left_top(), Align2::LEFT_TOP, high),
         (corner.left_bottom(), Align2::LEFT_BOTTOM, low),
     ] {
-        lane.painter.text(
-            at,
-            align,
-            (value * 100.0).round() / 100.0,
-            theme::small_font(),
-            theme::WEAK,
-        );
+        let (backing, text) = (lane.painter.add(Shape::Noop), (value * 100.0).round() / 100.0);
+        let place = lane.painter.text(at, align, text, theme::small_font(), theme::WEAK);
+        let fill = theme::WELL.gamma_multiply(0.85);
+        lane.painter.set(backing, Shape::rect_filled(place.expand2(vec2(2.0, 0.0)), 2.0, fill));
     }
 }
 

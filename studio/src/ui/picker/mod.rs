@@ -39,7 +39,7 @@ enum Reply {
 impl Picker {
     pub fn ask(&mut self, jobs: &Jobs, title: &str, wanted: Wanted) {
         (self.question, self.browser) = (Some((title.to_owned(), wanted.clone())), None);
-        if !jobs.has_desktop() {
+        if !jobs.has_desktop() || !may_have_a_dialog() {
             return self.fall_back();
         }
         let dialog = rfd::FileDialog::new().set_title(title);
@@ -119,6 +119,20 @@ impl Picker {
             _ => path,
         }
     }
+}
+
+/// On Linux a dialog comes from a portal on the user's bus, or from zenity. A busy machine that has
+/// neither may take longer than [`QUICKEST_ANSWER`] to find that out.
+fn may_have_a_dialog() -> bool {
+    let has = |variable, file| {
+        let folders = std::env::var_os(variable).unwrap_or_default();
+        std::env::split_paths(&folders)
+            .any(|folder| folder.is_absolute() && folder.join(file).exists())
+    };
+    !cfg!(target_os = "linux")
+        || std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some()
+        || has("XDG_RUNTIME_DIR", "bus")
+        || has("PATH", "zenity")
 }
 
 #[cfg(test)]
