@@ -29,7 +29,7 @@ With no scene: --stress 200 --stress 2000 --stress 20000 --flock 200 --flock 200
 const TICK_RATE: u32 = 60;
 /// Long enough for everything to land, and for buffers to reach their size.
 const WARM_UP_TICKS: u32 = 600;
-/// The two engines take turns of this length, so that both see the same machine with a warm cache.
+/// The engines and the sizes take turns of this length, so that all see the same machine with a warm cache.
 const TURN_TICKS: u32 = 90;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -77,10 +77,10 @@ fn report(options: &Options) -> Outcome<()> {
     println!("{}", meter::HEADING);
     let mut ratios = Vec::new();
     let mut smaller: Option<(u32, Meter)> = None;
-    for &entities in &options.stress {
-        let (ours, theirs) = race(entities, options)?;
+    for Race { entities, ours, theirs, peer, .. } in race(options)? {
+        peer.as_ref().map(rapier::Scene::check).transpose()?;
         println!("{}", ours.row(&format!("stress {entities}")));
-        if let Some(theirs) = theirs {
+        if peer.is_some() {
             println!("{}", theirs.row(&format!("stress {entities}, rapier2d")));
             ratios.push(format!("rapier2d over Backtick at {entities}: {}", theirs.over(&ours)));
         }
@@ -103,23 +103,36 @@ fn report(options: &Options) -> Outcome<()> {
     Ok(())
 }
 
-fn race(entities: u32, options: &Options) -> Outcome<(Meter, Option<Meter>)> {
-    let scene = stress::scene(entities, TICK_RATE).map_err(|problem| problem.to_string())?;
-    let mut game = Game::warmed_up(scene, entities, 1)?;
-    let mut peer = (!options.alone).then(|| rapier::Scene::new(entities));
-    if let Some(peer) = &mut peer {
-        (0..WARM_UP_TICKS).for_each(|_| peer.step());
+/// The stress scene at one size, in both engines.
+struct Race {
+    entities: u32,
+    game: Game,
+    peer: Option<rapier::Scene>,
+    ours: Meter,
+    theirs: Meter,
+}
+
+fn race(options: &Options) -> Outcome<Vec<Race>> {
+    let mut races = Vec::new();
+    for &entities in &options.stress {
+        let scene = stress::scene(entities, TICK_RATE).map_err(|problem| problem.to_string())?;
+        let game = Game::warmed_up(scene, entities, 1)?;
+        let mut peer = (!options.alone).then(|| rapier::Scene::new(entities));
+        if let Some(peer) = &mut peer {
+            (0..WARM_UP_TICKS).for_each(|_| peer.step());
+        }
+        races.push(Race { entities, game, peer, ours: Meter::default(), theirs: Meter::default() });
     }
-    let (mut ours, mut theirs) = (Meter::default(), Meter::default());
     for done in (0..options.ticks).step_by(TURN_TICKS as usize) {
         let ticks = TURN_TICKS.min(options.ticks - done);
-        game.play(ticks, &mut ours);
-        if let Some(peer) = &mut peer {
-            (0..ticks).for_each(|_| theirs.time(peer.entity_count(), || peer.step()));
+        for Race { game, peer, ours, theirs, .. } in &mut races {
+            game.play(ticks, ours);
+            if let Some(peer) = peer {
+                (0..ticks).for_each(|_| theirs.time(peer.entity_count(), || peer.step()));
+            }
         }
     }
-    peer.as_ref().map(rapier::Scene::check).transpose()?;
-    Ok((ours, peer.map(|_| theirs)))
+    Ok(races)
 }
 
 fn replay(path: &Path) -> Outcome<Meter> {

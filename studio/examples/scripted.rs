@@ -51,6 +51,18 @@ fn game(script: &str) -> Result<Simulation, Box<dyn Error>> {
     Ok(Simulation::new(project::compile_gameplay(&sources)?, config, 0)?)
 }
 
+/// The median and the mean of five minutes of ticks, in microseconds.
+fn ticks(mut simulation: Simulation) -> (u128, u128) {
+    let time = |_| {
+        let began = Instant::now();
+        simulation.step(&Batch::EMPTY);
+        began.elapsed().as_micros()
+    };
+    let mut times: Vec<_> = (0..5 * MINUTE).map(time).collect();
+    times.sort_unstable();
+    (times[times.len() / 2], times.iter().sum::<u128>() / times.len() as u128)
+}
+
 /// The median and the worst of seeks spread over the minute that ends at `end`.
 fn seeks(tape: &Tape, end: Tick) -> Result<(Duration, Duration), Box<dyn Error>> {
     let mut times = Vec::new();
@@ -67,14 +79,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let minutes: u32 = std::env::args().nth(1).map_or(Ok(60), |minutes| minutes.parse())?;
     let folder = tempfile::tempdir()?;
     for (name, script) in [("update", UPDATE), ("pattern", PATTERN)] {
-        let (mut simulation, mut times) = (game(script)?, Vec::new());
+        let mut simulation = game(script)?;
+        let (median, mean) = ticks(game(script)?);
+        println!("{name}: a whole tick takes {median} µs, and {mean} µs on average");
         let (run, file) =
             (Run::new(&simulation, 0), folder.path().join(format!("{name}.timeline")));
         timeline::record_timeline(&file, run, &mut simulation, |recorder, simulation| {
             for _ in 0..minutes.max(1) * MINUTE {
-                let began = Instant::now();
                 recorder.record(simulation, &Batch::EMPTY)?;
-                times.push(began.elapsed());
                 assert!(
                     simulation.result().events.iter().all(|it| it.kind != EventKind::ScriptFault)
                 );
@@ -82,10 +94,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             Ok::<_, timeline::Error>(())
         })?;
         assert_eq!(simulation.state().enemies.len(), ENEMIES as usize);
-        let mean = times.iter().sum::<Duration>() / times.len() as u32;
-        times.sort();
-        let [median, mean] = [times[times.len() / 2], mean].map(|time| time.as_micros());
-        println!("{name}: a whole tick takes {median} µs, and {mean} µs on average");
         let tape = Tape::open(&file, None)?;
         for minute in [1, minutes.max(1)] {
             let (median, worst) = seeks(&tape, minute * MINUTE)?;

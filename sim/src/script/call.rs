@@ -13,7 +13,7 @@ use super::sandbox::{CROSSING_COST, Stop, running_line};
 use super::{Hook, Journal, Observer, Trace, limits};
 use crate::navigation::Neighbours;
 use crate::systems::World;
-use crate::{Cause, EntityId, Value};
+use crate::{Cause, EntityId, Fx, Value};
 
 /// An argument of a hook, after `self`.
 pub(super) enum Extra<'a> {
@@ -138,7 +138,8 @@ impl<'c, 'w> Call<'c, 'w> {
         converter.charge(EFFECT_COST)
     }
 
-    /// The one door from Lua to the world.
+    /// The one way from Lua to the world.
+    #[inline(always)]
     pub fn serve(
         &mut self,
         converter: Converter<'_>,
@@ -147,20 +148,33 @@ impl<'c, 'w> Call<'c, 'w> {
     ) -> Result<mlua::Value, Stop> {
         converter.charge(CROSSING_COST as usize)?;
         let request = Request::from_code(code).ok_or_else(|| Stop::fault("unknown request"))?;
-        if !matches!(request, Request::Recall | Request::Store) {
-            let arguments = values.each_ref().map(|value| Argument { value, of: request.name() });
-            let answer = self.through_tape(converter, request, |call| {
-                call.answer(converter, request, arguments)
-            })?;
-            return Ok(converter.give_answer(&answer)?);
+        if matches!(request, Request::Recall | Request::Store) {
+            return self.serve_memory(converter, request, &values[0], &values[1]);
         }
+        let of = request.name();
+        let arguments = std::array::from_fn(|at| Argument { value: &values[at], of });
+        let answer = self
+            .through_tape(converter, request, |call| call.answer(converter, request, &arguments))?;
+        Ok(converter.give_answer(&answer)?)
+    }
 
+    /// Reads or writes a field of `memory`, and gives its value as it is kept.
+    fn serve_memory(
+        &mut self,
+        converter: Converter<'_>,
+        request: Request,
+        key: &mlua::Value,
+        value: &mlua::Value,
+    ) -> Result<mlua::Value, Stop> {
         // Which tables the script holds must come out the same in a replay, so it is not on the tape.
-        let key = plain::key_from_lua(&values[0])?;
+        let key = plain::key_from_lua(key)?;
         converter.charge(key.len() / 16)?;
         let value = if request == Request::Store {
-            self.through_tape(converter, request, |call| call.store(converter, &key, &values[1]))?;
-            values[1].clone()
+            self.through_tape(converter, request, |call| call.store(converter, &key, value))?;
+            match value {
+                mlua::Value::Number(number) => mlua::Value::Number(Fx::from_f64(*number).to_f64()),
+                _ => value.clone(),
+            }
         } else if let Some(table) = self.taken.get(&key) {
             return Ok(mlua::Value::Table(table.clone()));
         } else {
@@ -176,6 +190,7 @@ impl<'c, 'w> Call<'c, 'w> {
         Ok(value)
     }
 
+    #[inline(always)]
     fn through_tape(
         &mut self,
         converter: Converter<'_>,
@@ -206,7 +221,7 @@ impl<'c, 'w> Call<'c, 'w> {
         &mut self,
         converter: Converter<'_>,
         request: Request,
-        arguments: [Argument<'_>; 4],
+        &arguments: &[Argument<'_>; 4],
     ) -> Result<Answer, Stop> {
         let [a, b, c, d] = arguments;
         match request {
@@ -292,6 +307,8 @@ impl<'c, 'w> Call<'c, 'w> {
     }
 
     pub fn skip_write_back(&mut self) {
-        self.taken.clear();
+        if !self.taken.is_empty() {
+            self.taken.clear();
+        }
     }
 }

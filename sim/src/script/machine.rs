@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use mlua::Thread;
+use mlua::{Lua, Nil, Thread, Value};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::call::{Call, Extra, Tape};
 use super::plain::{Converter, handle};
+use super::request::Request;
 use super::roster::{self, Post};
-use super::sandbox::{Compiled, Sandbox, Stop};
+use super::sandbox::{Compiled, Doors, Sandbox, Stop};
 use super::{Hook, Pattern, limits, source};
 use crate::systems::World;
 use crate::{Cause, EntityId, Event, EventKind, Name};
@@ -83,12 +84,30 @@ impl Machine {
             coroutines.clear();
         }
         sandbox.lua.scope(|scope| {
-            let serve = scope.create_function(|lua, (request, a, b, c, d)| {
+            let serve = |lua: &Lua, request, values: &[Value; 4]| {
                 let converter = Converter { lua, meter: &sandbox.meter };
-                let answer = call.borrow_mut().serve(converter, request, &[a, b, c, d]);
+                let answer = call.borrow_mut().serve(converter, request, values);
                 answer.map_err(|stop| sandbox.meter.halt(lua, stop))
-            })?;
-            sandbox.bind(serve, tick_rate)?;
+            };
+            // Each argument costs time, so the commonest requests have doors of their own.
+            let doors = Doors {
+                any: scope.create_function(move |lua, (request, a, b, c, d)| {
+                    serve(lua, request, &[a, b, c, d])
+                })?,
+                read: scope.create_function(move |lua, (entity, field)| {
+                    serve(lua, Request::Read as i64, &[entity, Value::Integer(field), Nil, Nil])
+                })?,
+                write: scope.create_function(move |lua, (entity, field, value)| {
+                    serve(lua, Request::Write as i64, &[entity, Value::Integer(field), value, Nil])
+                })?,
+                recall: scope.create_function(move |lua, key| {
+                    serve(lua, Request::Recall as i64, &[key, Nil, Nil, Nil])
+                })?,
+                store: scope.create_function(move |lua, (key, value)| {
+                    serve(lua, Request::Store as i64, &[key, value, Nil, Nil])
+                })?,
+            };
+            sandbox.bind(doors, tick_rate)?;
             work(&mut Session { sandbox, programs, coroutines, call, spent: 0 });
             Ok(())
         })
@@ -162,8 +181,7 @@ impl<'w> Session<'_, '_, 'w> {
             return;
         }
         self.call.borrow_mut().enter(post, hook);
-        let give =
-            |at: usize| extra.get(at).map_or(Ok(mlua::Nil), |extra| extra.give(self.converter()));
+        let give = |at: usize| extra.get(at).map_or(Ok(Nil), |extra| extra.give(self.converter()));
         let arguments = || Ok((handle(post.entity), give(0)?, give(1)?, give(2)?));
         let script = self.programs[&post.script].compiled.as_ref().map_err(Stop::clone);
         let outcome = script.and_then(|script| self.sandbox.call(script, hook, arguments));

@@ -13,7 +13,7 @@ pub(super) fn to_fixed(number: Number) -> Option<Fx> {
 
 /// Exact at multiples of 90, and `sin(180 - a)` is exactly `sin(a)`, so patterns mirror exactly.
 pub(super) fn sin(degrees: Number) -> Number {
-    let turn = libm::fmod(degrees.abs(), 360.0);
+    let turn = if degrees.abs() < 360.0 { degrees.abs() } else { libm::fmod(degrees.abs(), 360.0) };
     let half = if turn >= 180.0 { turn - 180.0 } else { turn };
     let size = libm::sin(half.min(180.0 - half).to_radians());
     // Subtracting from zero never gives the -0.0 that negating would.

@@ -94,6 +94,7 @@ pub(super) struct Converter<'a> {
 }
 
 impl Converter<'_> {
+    #[inline]
     pub fn charge(self, instructions: usize) -> Result<(), Stop> {
         Ok(self.meter.charge(self.lua, instructions as i64)?)
     }
@@ -179,6 +180,7 @@ impl Converter<'_> {
         }
     }
 
+    #[inline]
     pub fn give_answer(self, answer: &Answer) -> mlua::Result<mlua::Value> {
         match answer {
             Answer::Nil => Ok(mlua::Value::Nil),

@@ -1,17 +1,20 @@
 -- The game's API as scripts see it, which backtick.d.lua describes. All that it does is make requests.
 -- As in library.lua, no function may take a path that depends on earlier calls.
 
----@type table<string, any>, table<string, any>, table<string, integer>, table<string, integer>, string[]
-local native, library, request, fields, hooks = ...
+---@type table<string, any>, table<string, any>, table<string, integer>, table<string, integer>, string[], integer
+local native, library, request, fields, hooks, PATTERN = ...
 local base, made, refuse, uncaught = library.base, library.made, native.refuse, native.uncaught
-local READ, WRITE, RECALL, STORE = request.read, request.write, request.recall, request.store
+local READ = request.read
 
 local setmetatable, type, xpcall = setmetatable, type, xpcall
-local floor, number_type, running, yield = math.floor, math.type, coroutine.running, coroutine.yield
+local floor, running, yield = math.floor, coroutine.running, coroutine.yield
 
 ---The engine, for the length of one phase.
 ---@type fun(request: integer, ...: any): any
 local serve
+---The same, for a field of an entity, or of `memory`.
+---@type function, function, function, function
+local read, write, recall, store
 
 ---@param name string
 ---@return function
@@ -31,12 +34,12 @@ local handles = {
   __name = "entity",
   __index = function(entity, key)
     local field = fields[key]
-    if field then return serve(READ, entity, field) end
+    if field then return read(entity, field) end
     return methods[key] or serve(READ, entity, nil, key)
   end,
   __newindex = function(entity, key, value)
     local field = fields[key]
-    if field then return serve(WRITE, entity, field, value) end
+    if field then return write(entity, field, value) end
     serve(READ, entity, nil, key)
   end,
 }
@@ -44,36 +47,30 @@ local handles = {
 -- A call asks the engine only once for each field of `memory`. A pattern always asks, since other
 -- calls come between its turns.
 
----The fields that the call under way has read or written; nil during a pattern.
----@type table?
+---The fields that the call under way has read or written.
+---@type table
 local known
 
-local function recall(_, key)
-  return serve(RECALL, key)
+local function ask(_, key)
+  return recall(key)
 end
 
 local learning = {
   __index = function(learnt, key)
-    local value = serve(RECALL, key)
+    local value = recall(key)
     learnt[key] = value
     return value
   end,
 }
 
 local access = {
-  __newindex = function(_, key, value)
-    serve(STORE, key, value)
-    if not known then return end
-    -- A fraction is rounded as it is kept.
-    if type(value) == "number" and number_type(value) == "float" then value = nil end
-    known[key] = value
-  end,
+  __newindex = function(_, key, value) known[key] = store(key, value) end,
   __metatable = false,
 }
 local memory = setmetatable({}, access)
 
 local function stop_learning()
-  known, access.__index = nil, recall
+  known, access.__index = {}, ask
 end
 
 library.sealed[memory] = forward("keys")
@@ -129,18 +126,17 @@ local scope = { __index = base, __metatable = false }
 ---@param script fun(environment: table)
 ---@param hook integer
 local function run(script, hook, self, a, b, c)
-  local name = hooks[hook]
-  if name == "pattern" then
+  if hook == PATTERN then
     stop_learning()
   else
-    known = setmetatable({}, learning)
-    access.__index = known
+    local learnt = setmetatable({ room = nil, more = nil }, learning)
+    known, access.__index = learnt, learnt
   end
-  -- The nils make room for the functions that most scripts define.
+  -- The nils make room for what most scripts put in these tables.
   local environment = setmetatable({ _G = false, update = nil, pattern = nil, on_hit = nil }, scope)
   environment._G = environment
   script(environment)
-  local body = environment[name]
+  local body = environment[hooks[hook]]
   if body ~= nil then body(self, a, b, c) end
   if environment.memory ~= memory then
     refuse("`memory` cannot be replaced: set its fields, as in `memory.count = 0`")
@@ -153,10 +149,11 @@ local function link(chunk)
   return chunk(table.unpack(library.operators))
 end
 
----@param engine function
 ---@param tick_rate integer
-local function bind(engine, tick_rate)
-  serve, world.tick_rate, world.dt = engine, tick_rate, 1 / tick_rate
+---@param ... function
+local function bind(tick_rate, ...)
+  serve, read, write, recall, store = ...
+  world.tick_rate, world.dt = tick_rate, 1 / tick_rate
 end
 
 local function call(script, hook, self, a, b, c)

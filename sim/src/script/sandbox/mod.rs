@@ -42,6 +42,15 @@ pub(super) struct Compiled {
     burden: i64,
 }
 
+/// The functions that take a script's requests: one for any, and one for each of the commonest.
+pub(super) struct Doors {
+    pub any: Function,
+    pub read: Function,
+    pub write: Function,
+    pub recall: Function,
+    pub store: Function,
+}
+
 /// What a hook is called with: `self`, and at most three more.
 pub(super) type Arguments = (Value, Value, Value, Value);
 
@@ -65,7 +74,7 @@ impl Sandbox {
         let hooks = lua.create_table_from(Hook::ALL.map(|hook| (hook as u8, hook.name())))?;
         let engine = load_once(&lua, &ENGINE, include_str!("engine.lua"))?;
         let (link, bind, call, handles) =
-            engine.call((natives, library, requests, fields, hooks))?;
+            engine.call((natives, library, requests, fields, hooks, Hook::Pattern as u8))?;
         lua.set_type_metatable::<mlua::LightUserData>(Some(handles));
         lua.set_memory_limit(limits::HEAP_BYTES)?;
         let sandbox = Self { lua, meter, link, bind, call };
@@ -79,10 +88,10 @@ impl Sandbox {
         Ok(Compiled { function, burden: source::heaviest_literal(source) })
     }
 
-    /// Sends requests to `serve` from now on.
-    pub fn bind(&self, serve: Function, tick_rate: u32) -> mlua::Result<()> {
+    /// Sends requests through these from now on.
+    pub fn bind(&self, doors: Doors, tick_rate: u32) -> mlua::Result<()> {
         self.meter.reset(0);
-        self.bind.call((serve, tick_rate))
+        self.bind.call((tick_rate, doors.any, doors.read, doors.write, doors.recall, doors.store))
     }
 
     /// Runs a script's file in a fresh environment, and then one of its hooks.
