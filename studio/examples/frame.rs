@@ -68,6 +68,20 @@ impl Bench {
         }
     }
 
+    fn print_memory(&self, when: &str) {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak_kb = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok()
+        });
+        if let Some(peak_kb) = peak_kb {
+            println!(
+                "peak memory {when}: {} MB, with a checkpoint cap of {} MB",
+                peak_kb / 1024,
+                self.studio.view().settings.memory_cache_mb
+            );
+        }
+    }
+
     fn measure(&mut self, name: &str, frames: u32, mut act: impl FnMut(&mut Studio, u32)) {
         let mut times: Vec<Duration> = (0..frames)
             .map(|frame| {
@@ -161,6 +175,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     bench.measure("scrubbing the whole run", FRAMES * 4, |studio, frame| {
         studio.send(Transport::Seek(scattered(frame)))
     });
+    bench.print_memory("so far");
     bench.studio.send(Transport::Seek(last / 2));
     bench.studio.send(Transport::PlayPause);
     bench.measure("playing", FRAMES, |_, _| {});
@@ -178,16 +193,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         "frames asked for in 120 while idle: {}",
         (0..120).filter(|_| bench.frame().1).count()
     );
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak_kb = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok()
-    });
-    if let Some(peak_kb) = peak_kb {
-        println!(
-            "peak memory: {} MB, with a checkpoint cap of {} MB",
-            peak_kb / 1024,
-            bench.studio.view().settings.memory_cache_mb
-        );
-    }
+    bench.print_memory("with the second run");
     Ok(bench.studio.finish()?)
 }

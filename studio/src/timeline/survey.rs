@@ -12,17 +12,18 @@ impl Tape {
     /// Fills in whatever is missing from the cache, and gives the run with all its hashes.
     pub fn survey(&self, progress: &Progress) -> Result<Run, Error> {
         let run = self.completed(progress)?;
-        for gap in self.gaps() {
+        for gap in self.gaps(run.first_tick()) {
             let mut stretch = self.stretch(gap, progress)?;
             while stretch.step()? {}
         }
         Ok(run)
     }
 
-    /// The stretches that lack a tally or a checkpoint.
-    fn gaps(&self) -> Vec<RangeInclusive<Tick>> {
+    /// The stretches that lack a tally or a checkpoint, but for those that end before `from`.
+    fn gaps(&self, from: Tick) -> Vec<RangeInclusive<Tick>> {
         let (run, spacing) = (self.run(), self.cache.spacing());
-        let (ends, checkpoints) = (self.tally_ends(run.ticks()), self.checkpoints(run.ticks()));
+        let ticks = from..=run.last_tick();
+        let (ends, checkpoints) = (self.tally_ends(ticks.clone()), self.checkpoints(ticks));
         let mut gaps = Vec::<RangeInclusive<Tick>>::new();
         for (end, tally) in ends.clone().zip(self.cache.tallies(run, ends)) {
             let lacks_checkpoint = end % spacing == 0 && checkpoints.binary_search(&end).is_err();
@@ -80,7 +81,12 @@ impl Surveyor {
         if self.settled == Some(identify(run)) {
             return Surveyed::Nothing;
         }
-        if run.hashed_to() == Some(run.last_tick()) && tape.gaps().is_empty() {
+        // A recording grows on every frame, and only its new part needs a look.
+        let grown_from = self.settled.and_then(|(prefix, end)| {
+            end.filter(|end| run.has(*end) && run.prefix(*end) == prefix)
+        });
+        let has_gaps = || !tape.gaps(grown_from.unwrap_or(run.first_tick())).is_empty();
+        if run.hashed_to() == Some(run.last_tick()) && !has_gaps() {
             self.settled = Some(identify(run));
             return Surveyed::Nothing;
         }

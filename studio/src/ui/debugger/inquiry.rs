@@ -1,6 +1,7 @@
 //! A question that a panel asks each frame, and that is worked out again only when it has changed.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use backtick_sim::Tick;
 use eframe::egui::Ui;
@@ -12,6 +13,9 @@ use crate::ui::{Job, View, Worker, theme, widgets};
 
 /// While recording, an answer about the whole run may fall this far behind.
 const LAG_TICKS: Tick = 30;
+
+/// A question that cuts another short waits this long, since the next may do the same to it.
+const SETTLING: Duration = Duration::from_millis(80);
 
 pub type Answering<T> = Worker<Result<T, Error>>;
 
@@ -42,8 +46,11 @@ impl<Q: PartialEq, T: Send + 'static> Inquiry<Q, T> {
     ) {
         if self.question() != Some(&question) {
             (self.asked, self.failure) = (Some((question, None)), None);
-            let turn = self.turn.clone();
+            let (turn, is_restless) = (self.turn.clone(), self.job.is_running());
             self.job.start(view.jobs, label, move |worker| {
+                if is_restless {
+                    std::thread::sleep(SETTLING);
+                }
                 let _turn = lock(&turn);
                 if worker.progress.is_cancelled() {
                     return Err(timeline::Error::Cancelled.into());
